@@ -1,0 +1,84 @@
+// Package api holds the records that Errand's parts and clients share. It
+// imports nothing else of Errand's, and it does no I/O.
+package api
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+)
+
+// Origin says where a Value came from.
+type Origin string
+
+// The origins of a Value.
+const (
+	FromGoal    Origin = "goal"
+	FromAnswer  Origin = "answer"
+	FromMemory  Origin = "memory"
+	FromMail    Origin = "mail"
+	FromFile    Origin = "file"
+	FromPage    Origin = "page"
+	FromPlanner Origin = "planner"
+)
+
+// Value is one thing that an Action types or sends.
+type Value struct {
+	Label string `json:"label"`
+	// Text is the value as it will be sent, or dots when Secret is set.
+	Text string `json:"value"`
+	// Secret is the handle of a value that is never shown, such as a password.
+	Secret string `json:"secret,omitempty"`
+	Origin Origin `json:"origin" enum:"goal,answer,memory,mail,file,page,planner"`
+	// Host names the site of a value whose Origin is a page.
+	Host string `json:"host,omitempty"`
+	// Hidden marks a field that a form sends without showing it.
+	Hidden bool `json:"hidden,omitempty"`
+}
+
+// Effect is what an Action does to the world, as far as the gate cares.
+type Effect string
+
+// The effects of an Action.
+const (
+	Read          Effect = "read"
+	Input         Effect = "input"
+	Navigate      Effect = "navigate"
+	Send          Effect = "send"
+	Pay           Effect = "pay"
+	ReleaseSecret Effect = "release-secret"
+	WriteFile     Effect = "write-file"
+	RunCommand    Effect = "run-command"
+)
+
+// Control names a page's control by what it means, not by where it is.
+type Control struct {
+	Role string `json:"role"`
+	Name string `json:"name"`
+	// Row is the text of the row or card that tells the control from its twins.
+	Row string `json:"row,omitempty"`
+}
+
+// Action is exactly what a tool is about to do. The gate judges it, a card
+// shows it, and the trail keeps it.
+type Action struct {
+	Tool   string `json:"tool"`
+	Effect Effect `json:"effect" enum:"read,input,navigate,send,pay,release-secret,write-file,run-command"`
+	// Site is the site of the frame that is read or acted in, if there is one.
+	Site    string   `json:"site,omitempty"`
+	Control *Control `json:"control,omitempty"`
+	// Destination is the address that is opened, or that a form is sent to.
+	Destination string  `json:"destination,omitempty"`
+	Values      []Value `json:"values,omitempty"`
+	// Digest covers all of the above. Seal sets it.
+	Digest string `json:"digest"`
+}
+
+// Seal returns the Action with its Digest set.
+func (a Action) Seal() Action {
+	a.Digest = ""
+	data, _ := json.Marshal(a) // strings and bools always encode
+	sum := sha256.Sum256(data)
+	a.Digest = hex.EncodeToString(sum[:])
+	return a
+}

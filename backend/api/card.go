@@ -1,0 +1,63 @@
+package api
+
+import "time"
+
+// CardKind says what a Card asks of the user.
+type CardKind string
+
+// The kinds of Card.
+const (
+	// Approval asks whether Actions may be performed.
+	Approval CardKind = "approval"
+	// Question asks for a detail, in words.
+	Question CardKind = "question"
+	// GoOn asks whether a run that reached its step or time limit may continue.
+	GoOn CardKind = "go-on"
+)
+
+// Answer is how a Card was settled.
+type Answer string
+
+// The ways in which a Card is settled. The last two are not the user's doing.
+const (
+	Approve Answer = "approve"
+	Deny    Answer = "deny"
+	// Reply answers a Question with text.
+	Reply   Answer = "reply"
+	Expired Answer = "expired"
+	// Withdrawn settles the card of a run that ended while the card waited.
+	Withdrawn Answer = "withdrawn"
+)
+
+// Card asks the user before something happens. It is settled once: the first
+// answer from any surface decides.
+type Card struct {
+	ID    string   `json:"id"`
+	RunID string   `json:"runId"`
+	Kind  CardKind `json:"kind" enum:"approval,question,go-on"`
+	// Title is one plain sentence: what will happen, or the question.
+	Title string `json:"title"`
+	Site  string `json:"site"`
+	// Fields are the values that will be sent, but for the hidden ones, which
+	// stand in Actions only.
+	Fields  []Value  `json:"fields" nullable:"false"`
+	Actions []Action `json:"actions" nullable:"false"`
+	// Grants are the sites that approving opens to the run.
+	Grants    []string  `json:"grants,omitempty"`
+	CreatedAt time.Time `json:"createdAt"`
+	ExpiresAt time.Time `json:"expiresAt"`
+
+	// Answer is empty while the card waits.
+	Answer Answer `json:"answer,omitempty" enum:"approve,deny,reply,expired,withdrawn"`
+	// Text is the reply to a Question.
+	Text string `json:"text,omitempty"`
+	// Surface is where the answer was given: "window", "cli", "policy"…
+	Surface string `json:"surface,omitempty"`
+}
+
+// CardAnswer is a client's answer to a Card.
+type CardAnswer struct {
+	Answer  Answer `json:"answer" enum:"approve,deny,reply"`
+	Text    string `json:"text,omitempty"`
+	Surface string `json:"surface,omitempty" maxLength:"40"`
+}

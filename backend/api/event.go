@@ -1,0 +1,61 @@
+package api
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// EventType says which fields of an Event are set.
+type EventType string
+
+// The types of Event. More may be added, so ignore those you do not know.
+const (
+	// EventStatus sets Status, for a run that has not ended.
+	EventStatus EventType = "status"
+	// EventProgress sets Text: what the run is busy with, such as "Thinking".
+	EventProgress EventType = "progress"
+	// EventStep sets Tool, Args, OK, Title and Text, as in a Step.
+	EventStep EventType = "step"
+	// EventCard sets Card: it has begun to wait.
+	EventCard EventType = "card"
+	// EventApproval sets Card and Answer: an Approval was settled.
+	EventApproval EventType = "approval"
+	// EventAnswer sets Card and Answer: a card of another kind was settled.
+	EventAnswer EventType = "answer"
+	// EventResult sets ID, Status, Summary, Evidence and Metrics. It is a run's last event.
+	EventResult EventType = "result"
+)
+
+// Event is one thing that happened in a run. Events are stored, and Seq
+// orders them across all runs.
+type Event struct {
+	Type  EventType `json:"type" enum:"status,progress,step,card,approval,answer,result"`
+	Seq   int64     `json:"seq"`
+	RunID string    `json:"runId"`
+	Time  time.Time `json:"time"`
+
+	Tool  string          `json:"tool,omitempty"`
+	Args  json.RawMessage `json:"args,omitempty"`
+	OK    *bool           `json:"ok,omitempty"`
+	Title string          `json:"title,omitempty"`
+	Text  string          `json:"text,omitempty"`
+
+	Card   *Card  `json:"card,omitempty"`
+	Answer Answer `json:"answer,omitempty" enum:"approve,deny,reply,expired,withdrawn"`
+
+	ID       string    `json:"id,omitempty"`
+	Status   Status    `json:"status,omitempty" enum:"queued,running,waiting,done,failed,denied,stopped,interrupted"`
+	Summary  string    `json:"summary,omitempty"`
+	Evidence *Evidence `json:"evidence,omitempty"`
+	Metrics  *Metrics  `json:"metrics,omitempty"`
+}
+
+// Event returns the event that reports the step.
+func (s Step) Event() Event {
+	return Event{Type: EventStep, Tool: s.Tool, Args: s.Args, OK: &s.OK, Title: s.Title, Text: s.Text}
+}
+
+// Step returns the step that an EventStep reports.
+func (e Event) Step() Step {
+	return Step{Tool: e.Tool, Args: e.Args, OK: e.OK != nil && *e.OK, Title: e.Title, Text: e.Text}
+}

@@ -1,0 +1,126 @@
+package api
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Status is the state of a Run.
+type Status string
+
+// The states of a Run.
+const (
+	Queued      Status = "queued"
+	Running     Status = "running"
+	Waiting     Status = "waiting"
+	Done        Status = "done"
+	Failed      Status = "failed"
+	Denied      Status = "denied"
+	Stopped     Status = "stopped"
+	Interrupted Status = "interrupted"
+)
+
+// Ended reports whether a run in this state does nothing more.
+func (s Status) Ended() bool { return s != Queued && s != Running && s != Waiting }
+
+// Source says who started a Run.
+type Source string
+
+// The sources of a Run.
+const (
+	SourceChat     Source = "chat"
+	SourceSchedule Source = "schedule"
+	SourcePhone    Source = "phone"
+	SourceClient   Source = "client"
+)
+
+// MaxGoal is the most characters that a goal, or an answer to a question, may hold.
+const MaxGoal = 4000
+
+// Run is the work on one goal.
+type Run struct {
+	ID     string `json:"id"`
+	Status Status `json:"status" enum:"queued,running,waiting,done,failed,denied,stopped,interrupted"`
+	Goal   string `json:"goal"`
+	Source Source `json:"source" enum:"chat,schedule,phone,client"`
+	// Profile names the browser profile that the run works in.
+	Profile string `json:"profile,omitempty"`
+	// URL is the page that the run started on, if any.
+	URL string `json:"url,omitempty"`
+	// Grants are the sites that the run may read and type into.
+	Grants []string `json:"grants" nullable:"false"`
+	// Private lists the sites whose text the run has read.
+	Private []string `json:"private,omitempty"`
+	// Summary is the result, or what went wrong and what to do about it.
+	Summary  string    `json:"summary,omitempty"`
+	Evidence *Evidence `json:"evidence,omitempty"`
+	Metrics  Metrics   `json:"metrics"`
+	// Steps are filled in when one run is asked for, and not in listings.
+	Steps     []Step     `json:"steps,omitempty"`
+	CreatedAt time.Time  `json:"createdAt"`
+	EndedAt   *time.Time `json:"endedAt,omitempty"`
+}
+
+// Evidence is text that the run read on a page and that shows its result.
+type Evidence struct {
+	Quote string `json:"quote"`
+	URL   string `json:"url,omitempty"`
+}
+
+// Metrics counts what a Run took.
+type Metrics struct {
+	Steps      int `json:"steps"`
+	ModelCalls int `json:"modelCalls"`
+	// TokensIn counts whole prompts; TokensCached is the share of them that
+	// the server did not have to compute again.
+	TokensIn     int `json:"tokensIn"`
+	TokensCached int `json:"tokensCached"`
+	TokensOut    int `json:"tokensOut"`
+	Approvals    int `json:"approvals"`
+	Replayed     int `json:"replayed"`
+	// ModelMillis and ActiveMillis leave out the time spent waiting for the user.
+	ModelMillis  int64 `json:"modelMillis"`
+	ActiveMillis int64 `json:"activeMillis"`
+}
+
+// Step is one call of a tool and what came of it.
+type Step struct {
+	Tool string          `json:"tool"`
+	Args json.RawMessage `json:"args,omitempty"`
+	OK   bool            `json:"ok"`
+	// Title says in plain words what was done or tried.
+	Title string `json:"title"`
+	// Text is what the planner was told.
+	Text string `json:"text"`
+}
+
+// RunRequest starts a Run. With neither URL nor TabID, it starts with no page.
+type RunRequest struct {
+	Goal string `json:"goal"`
+	// URL is opened in a new tab; TabID names a tab that is open already.
+	URL   string `json:"url,omitempty"`
+	TabID int    `json:"tabId,omitempty"`
+	// Planner overrides the settings for this run.
+	Planner *PlannerChoice `json:"planner,omitempty"`
+}
+
+// PlannerKind names a kind of planner.
+type PlannerKind string
+
+// The kinds of planner. With none named, Errand uses the model that it keeps
+// itself, or else a server that it finds on this computer.
+const (
+	LlamaServer PlannerKind = "llama-server"
+	Ollama      PlannerKind = "ollama"
+	Saluki      PlannerKind = "saluki"
+	Scripted    PlannerKind = "scripted"
+)
+
+// PlannerChoice says which model plans a run. Every field may be left empty.
+type PlannerChoice struct {
+	Kind    PlannerKind `json:"kind,omitempty" enum:"llama-server,ollama,saluki,scripted"`
+	Model   string      `json:"model,omitempty"`
+	BaseURL string      `json:"baseUrl,omitempty"`
+	// Script holds the calls that the scripted planner plays.
+	Script []Call `json:"script,omitempty"`
+}

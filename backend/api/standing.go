@@ -1,0 +1,34 @@
+package api
+
+// Rule is a standing decision of the user's. An Allow rule names one Control
+// and Destination on one Site, or one request Path that only reads. A Never
+// rule names a Tool or a Site.
+type Rule struct {
+	ID          string   `json:"id"`
+	Kind        RuleKind `json:"kind" enum:"allow,never"`
+	Tool        string   `json:"tool,omitempty"`
+	Site        string   `json:"site,omitempty"`
+	Control     *Control `json:"control,omitempty"`
+	Destination string   `json:"destination,omitempty"`
+	Path        string   `json:"path,omitempty"`
+}
+
+// RuleKind says whether a Rule allows or forbids.
+type RuleKind string
+
+// The kinds of Rule.
+const (
+	Allow RuleKind = "allow"
+	Never RuleKind = "never"
+)
+
+// Routine is a finished run kept for replay. Its steps name controls by
+// meaning, never by id, and its Parameters are named by their fields' labels.
+type Routine struct {
+	Version    int      `json:"version"`
+	Name       string   `json:"name"`
+	URL        string   `json:"url"`
+	Grants     []string `json:"grants"`
+	Parameters []Value  `json:"parameters"`
+	Steps      []Action `json:"steps"`
+}

@@ -1,0 +1,69 @@
+package localapi
+
+import "errand/backend/api"
+
+// The types in this file serve the window alone, and may change in any release.
+
+// Revision counts the changes to anything that the window shows.
+type Revision struct {
+	Revision int64 `json:"revision"`
+}
+
+// About describes the backend.
+type About struct {
+	Version string `json:"version"`
+	// Home is the data folder. Temporary marks one that is erased on exit.
+	Home      string `json:"home"`
+	Temporary bool   `json:"temporary"`
+	// Vault says where the master key is: "keychain" and "passphrase" when it
+	// is at hand, "locked" when a passphrase would open it, "unavailable" when
+	// its keychain does not answer, "none" when a passphrase would create it,
+	// and "temporary" when it lives in memory alone.
+	Vault string `json:"vault" enum:"keychain,passphrase,locked,unavailable,none,temporary"`
+	Demos []Demo `json:"demos" nullable:"false"`
+}
+
+// Demo is a small site inside Errand, with a goal to try on it.
+type Demo struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Goal string `json:"goal"`
+}
+
+// Browser is the state of the browser that Errand launches.
+type Browser struct {
+	// Installed lists the kinds found on this computer.
+	Installed []string `json:"installed" nullable:"false" enum:"chromium,firefox"`
+	// Kind is the one that is open, or would be opened.
+	Kind    string `json:"kind,omitempty" enum:"chromium,firefox"`
+	Running bool   `json:"running"`
+	// Problem says why none can be opened, and what to do.
+	Problem string `json:"problem,omitempty"`
+	// Tabs are the web pages that are open, the one used last first.
+	Tabs []Tab `json:"tabs" nullable:"false"`
+}
+
+// Tab is an open web page.
+type Tab struct {
+	ID    int    `json:"id"`
+	Title string `json:"title"`
+	URL   string `json:"url"`
+	Site  string `json:"site"`
+}
+
+// OpenRequest opens the browser: on URL, on a demo, or on an empty tab.
+type OpenRequest struct {
+	URL  string `json:"url,omitempty"`
+	Demo string `json:"demo,omitempty"`
+}
+
+// Opened names the tab that an OpenRequest opened.
+type Opened struct {
+	TabID int `json:"tabId"`
+}
+
+// Choices are the settings that the window edits directly.
+type Choices struct {
+	Planner api.PlannerChoice `json:"planner"`
+	Browser string            `json:"browser,omitempty" enum:"chromium,firefox"`
+}

@@ -1,0 +1,15 @@
+// Package settings keeps the user's choices. It holds no secret.
+package settings
+
+import "errand/backend/api"
+
+// Settings are the user's choices. The zero value is the default of each.
+type Settings struct {
+	// Planner is the server that plans. Left empty, Errand runs ModelFile, or
+	// else uses a server that it finds.
+	Planner api.PlannerChoice `json:"planner"`
+	// ModelFile is the GGUF file that Errand runs in a llama-server of its own.
+	ModelFile string `json:"modelFile,omitempty"`
+	// Browser is the one to launch. Left empty, it is the first that is installed.
+	Browser string `json:"browser,omitempty" enum:"chromium,firefox"`
+}
