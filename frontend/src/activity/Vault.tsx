@@ -1,0 +1,79 @@
+import { useQuery } from "@tanstack/react-query";
+import { KeyRound, Lock } from "lucide-react";
+import { useState } from "react";
+import { Form } from "react-aria-components";
+import { body, http } from "../api/client";
+import { aboutQuery } from "../api/queries";
+import type { About } from "../api/types";
+import { useCommand } from "../api/useCommand";
+import { Button } from "../components/Button";
+import { Field } from "../components/Field";
+import { Failure } from "../components/Notice";
+
+const states: Record<About["vault"], { keyed: boolean; text: string }> = {
+  keychain: { keyed: true, text: "The trail’s key is kept in this computer’s keychain." },
+  passphrase: { keyed: true, text: "The vault is unlocked, and new entries are keyed." },
+  temporary: { keyed: true, text: "This data folder is temporary, and so is the trail’s key." },
+  locked: {
+    keyed: false,
+    text: "The vault is locked. Runs go on, but their entries are unkeyed until you unlock it.",
+  },
+  unavailable: {
+    keyed: false,
+    text: "The keychain does not answer, so new entries are unkeyed. Unlock it, then start Errand again.",
+  },
+  none: {
+    keyed: false,
+    text: "There is no keychain here, so entries are unkeyed: someone could rewrite the whole trail unnoticed. A passphrase prevents that.",
+  },
+};
+
+/** Where the trail's key is, with a passphrase form when one would help. */
+export function Vault() {
+  const vault = useQuery(aboutQuery).data?.vault;
+  if (!vault) return null;
+  const { keyed, text } = states[vault];
+  const Icon = keyed ? KeyRound : Lock;
+  return (
+    <section aria-label="Vault" className={keyed ? "text-muted" : "panel flex flex-col gap-3 p-4"}>
+      <p className="flex gap-2 text-sm">
+        <Icon size={14} className={`mt-[3px] shrink-0 ${keyed ? "" : "text-caution"}`} />
+        {text}
+      </p>
+      {(vault === "locked" || vault === "none") && <PassphraseForm key={vault} creating={vault === "none"} />}
+    </section>
+  );
+}
+
+function PassphraseForm({ creating }: { creating: boolean }) {
+  const [passphrase, setPassphrase] = useState("");
+  const [repeated, setRepeated] = useState("");
+  const unlock = useCommand(async () => {
+    if (creating && repeated !== passphrase) throw new Error("The two passphrases differ. Type them again.");
+    await body(http.POST("/ui/vault/unlock", { body: { passphrase } }));
+  }, aboutQuery);
+
+  return (
+    <Form
+      className="flex flex-col gap-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        unlock.mutate();
+      }}
+    >
+      <div className="flex items-end gap-2">
+        <Field
+          type="password"
+          label={creating ? "New passphrase" : "Passphrase"}
+          value={passphrase}
+          onChange={setPassphrase}
+        />
+        {creating && <Field type="password" label="Repeat it" value={repeated} onChange={setRepeated} />}
+        <Button type="submit" isDisabled={!passphrase} isPending={unlock.isPending}>
+          {creating ? "Set passphrase" : "Unlock"}
+        </Button>
+      </div>
+      <Failure error={unlock.error} />
+    </Form>
+  );
+}

@@ -1,0 +1,89 @@
+import { infiniteQueryOptions, keepPreviousData, QueryClient, queryOptions } from "@tanstack/react-query";
+import { body, http } from "./client";
+import type { Run } from "./types";
+
+declare module "@tanstack/react-query" {
+  interface Register {
+    /** `restMs` is the least time between two refetches that changes cause. */
+    queryMeta: { restMs?: number };
+  }
+}
+
+export function newQueryClient(): QueryClient {
+  // The backend is on this computer, so being offline must not pause anything.
+  // A failed query is tried again by the next change, or by a reconnection.
+  return new QueryClient({
+    defaultOptions: {
+      queries: { networkMode: "always", retry: false, refetchOnWindowFocus: false },
+      mutations: { networkMode: "always" },
+    },
+  });
+}
+
+const runsPerPage = 10;
+const entriesPerPage = 50;
+
+export const runsQuery = infiniteQueryOptions({
+  queryKey: ["runs"],
+  initialPageParam: undefined as string | undefined,
+  queryFn: ({ pageParam: before }) =>
+    body(http.GET("/v1/runs", { params: { query: { limit: runsPerPage, before } } })),
+  getNextPageParam: (page) => page[runsPerPage - 1]?.id,
+});
+
+export const runQuery = (id: string) =>
+  queryOptions({
+    queryKey: ["run", id],
+    queryFn: () => body(http.GET("/v1/runs/{id}", { params: { path: { id } } })),
+  });
+
+/** A run's events are read once more when it ends, and then never again. */
+export const eventsQuery = ({ id, endedAt }: Run) =>
+  queryOptions({
+    queryKey: ["events", id, endedAt],
+    queryFn: () => body(http.GET("/v1/runs/{id}/events", { params: { path: { id } } })),
+    staleTime: (query) => (endedAt && query.state.data ? "static" : 0),
+    placeholderData: keepPreviousData,
+  });
+
+export const cardsQuery = queryOptions({
+  queryKey: ["cards"],
+  queryFn: () => body(http.GET("/v1/cards")),
+});
+
+export const aboutQuery = queryOptions({
+  queryKey: ["about"],
+  queryFn: () => body(http.GET("/ui/about")),
+  meta: { restMs: 1000 },
+});
+
+/** Tabs come and go without a new revision, so they are polled while the page is visible. */
+export const browserQuery = queryOptions({
+  queryKey: ["browser"],
+  queryFn: () => body(http.GET("/ui/browser")),
+  refetchInterval: (query) => (query.state.data?.running ? 2000 : false),
+  meta: { restMs: 1000 },
+});
+
+export const choicesQuery = queryOptions({
+  queryKey: ["choices"],
+  queryFn: () => body(http.GET("/ui/settings")),
+  meta: { restMs: 1000 },
+});
+
+/** A server that the user starts makes no new revision either, so it is looked for while there is no model. */
+export const modelQuery = queryOptions({
+  queryKey: ["model"],
+  queryFn: () => body(http.GET("/ui/model")),
+  refetchInterval: (query) => (query.state.data?.ready === false ? 5000 : false),
+  meta: { restMs: 500 },
+});
+
+export const trailQuery = infiniteQueryOptions({
+  queryKey: ["trail"],
+  initialPageParam: undefined as number | undefined,
+  queryFn: ({ pageParam: before }) =>
+    body(http.GET("/ui/trail", { params: { query: { limit: entriesPerPage, before } } })),
+  getNextPageParam: (page) => page[entriesPerPage - 1]?.seq,
+  meta: { restMs: 500 },
+});

@@ -1,0 +1,30 @@
+import type { components } from "./schema.gen";
+
+type Schemas = components["schemas"];
+
+export type About = Schemas["About"];
+export type Browser = Schemas["Browser"];
+export type Card = Schemas["Card"];
+export type CardAnswer = Schemas["CardAnswer"];
+export type Choices = Schemas["Choices"];
+export type Demo = Schemas["Demo"];
+export type Metrics = Schemas["Metrics"];
+export type ModelStatus = Schemas["ModelStatus"];
+export type Offer = Schemas["Offer"];
+export type OpenRequest = Schemas["OpenRequest"];
+export type PlannerChoice = Schemas["PlannerChoice"];
+export type Run = Schemas["Run"];
+export type RunEvent = Schemas["Event"];
+export type RunRequest = Schemas["RunRequest"];
+export type Setup = Schemas["Setup"];
+export type Tab = Schemas["Tab"];
+export type TrailEntry = Schemas["TrailEntry"];
+export type TrailReport = Schemas["TrailReport"];
+export type Value = Schemas["Value"];
+
+/** The most characters in a goal or a reply: api.MaxGoal. */
+export const maxGoal = 4000;
+
+export function hasEnded(run: Run): boolean {
+  return !["queued", "running", "waiting"].includes(run.status);
+}

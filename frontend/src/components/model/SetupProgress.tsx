@@ -1,0 +1,60 @@
+import { Label, ProgressBar } from "react-aria-components";
+import { body, http } from "../../api/client";
+import { modelQuery } from "../../api/queries";
+import type { Setup } from "../../api/types";
+import { useCommand } from "../../api/useCommand";
+import { Button } from "../Button";
+import { bytes } from "../format";
+import { Failure, Notice } from "../Notice";
+import { Text } from "../Text";
+
+const phases = {
+  installing: "Installing llama-server",
+  downloading: "Downloading",
+  verifying: "Checking the download",
+  starting: "Starting the model",
+};
+
+export function isUnderWay(setup?: Setup): boolean {
+  return setup !== undefined && setup.phase !== "failed";
+}
+
+/** How far getting a model ready has come, or why it failed. */
+export function SetupProgress({ setup }: { setup: Setup }) {
+  const cancel = useCommand(() => body(http.POST("/ui/model/cancel")), modelQuery);
+  if (setup.phase === "failed") {
+    return (
+      <Notice tone="danger">
+        <Text>{setup.problem}</Text>
+      </Notice>
+    );
+  }
+  const known = setup.total > 0;
+  return (
+    <>
+      <div className="flex items-center gap-4">
+        <ProgressBar
+          value={setup.done}
+          maxValue={setup.total || 1}
+          isIndeterminate={!known}
+          className="flex-1"
+        >
+          <div className="mb-1.5 flex justify-between text-muted text-xs tabular-nums">
+            <Label>{phases[setup.phase]}</Label>
+            {known && `${bytes(setup.done)} of ${bytes(setup.total)}`}
+          </div>
+          <div className="h-1.5 overflow-hidden rounded-full bg-line">
+            <div
+              className={`h-full rounded-full ${known ? "bg-accent motion-safe:transition-[width]" : "bg-accent/40 motion-safe:animate-pulse"}`}
+              style={{ width: `${known ? (100 * setup.done) / setup.total : 100}%` }}
+            />
+          </div>
+        </ProgressBar>
+        <Button isPending={cancel.isPending} onPress={() => cancel.mutate()}>
+          Cancel
+        </Button>
+      </div>
+      <Failure error={cancel.error} />
+    </>
+  );
+}

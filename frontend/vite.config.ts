@@ -1,0 +1,22 @@
+import tailwind from "@tailwindcss/vite";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+
+// A build empties dist and copies public into it. That is how dist/.keep,
+// without which Go could not embed the folder in a fresh checkout, survives.
+export default defineConfig({
+  plugins: [react(), tailwind()],
+  build: {
+    // The content security policy forbids data: addresses.
+    assetsInlineLimit: 0,
+    // One chunk is the quickest, since it is read from the binary.
+    chunkSizeWarningLimit: 800,
+  },
+  test: {
+    environment: "jsdom",
+    include: ["src/**/*.test.{ts,tsx}"],
+    setupFiles: ["src/testing/setup.ts"],
+    unstubGlobals: true,
+    testTimeout: 20_000,
+  },
+});
