@@ -15,7 +15,7 @@ interface Props {
 
 export function Composer({ ref, goal, ready, sending, chip, onChange, onSend }: Props) {
   return (
-    <div className="rounded-2xl border border-edge bg-surface p-2.5 shadow-low has-[textarea:focus]:border-accent/70">
+    <div className="rounded-2xl border border-edge bg-surface p-2.5 shadow-low has-[textarea:focus]:border-muted/70">
       <div className="px-1.5 pt-1 pb-3">
         <MessageBox
           ref={ref}

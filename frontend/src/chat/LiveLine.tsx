@@ -1,4 +1,4 @@
-import { Clock, Square } from "lucide-react";
+import { CircleStop, Clock } from "lucide-react";
 import { body, http } from "../api/client";
 import { runsQuery } from "../api/queries";
 import type { Run } from "../api/types";
@@ -32,7 +32,7 @@ export function LiveLine({ run, progress, onStopped }: Props) {
         <p className={`min-w-0 flex-1 ${running ? "" : "text-muted"}`}>
           <Text>{running ? (progress ?? "Working") : idle}</Text>
         </p>
-        <Button size="small" icon={Square} isPending={stop.isPending} onPress={() => stop.mutate()}>
+        <Button size="small" icon={CircleStop} isPending={stop.isPending} onPress={() => stop.mutate()}>
           Stop
         </Button>
       </div>

@@ -1,4 +1,4 @@
-import { ArrowRight, KeyRound, type LucideIcon } from "lucide-react";
+import { ArrowRight, Info, KeyRound, type LucideIcon } from "lucide-react";
 import type { Card } from "../../api/types";
 import { Fold } from "../../components/Fold";
 import { count } from "../../components/format";
@@ -23,7 +23,12 @@ export function CardContents({ card }: { card: Card }) {
         {card.actions.length > 0 && (
           <Fold
             className="text-muted hover:text-ink"
-            summary={hidden.length > 0 ? `Details and ${count(hidden.length, "hidden value")}` : "Details"}
+            summary={
+              <>
+                <Info size={14} className="mt-[3px] shrink-0" />
+                Details{hidden.length > 0 && ` and ${count(hidden.length, "hidden value")}`}
+              </>
+            }
           >
             <div className="mt-2 flex flex-col gap-2">
               {hidden.length > 0 && (

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
 import type { CardAnswer } from "../../api/types";
 import { Button } from "../../components/Button";
 
@@ -18,6 +18,11 @@ export interface Answering {
   aside: ReactNode;
 }
 
+/** The first click of two may have moved an older card under the pointer. */
+function dropSecondClick(event: MouseEvent) {
+  if (event.detail > 1) event.stopPropagation();
+}
+
 /**
  * A card's yes and no. The yes never takes the focus and is dead at first, so
  * a key or a click that was meant for something else cannot land on it.
@@ -33,7 +38,7 @@ export function Decision({ kind, given, onAnswer, aside }: Answering & { kind: k
   }, []);
 
   return (
-    <div className="flex items-center gap-2">
+    <div className="flex items-center gap-2" onClickCapture={dropSecondClick}>
       {aside}
       <Button
         size="large"

@@ -11,7 +11,7 @@ function source({ origin, host }: Value): string | undefined {
     mail: "From your mail",
     file: "From a file",
     page: `From ${host || "the page"}`,
-    planner: "Written by the model",
+    planner: "Chosen by the model",
   }[origin];
 }
 

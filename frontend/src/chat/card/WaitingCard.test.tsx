@@ -25,6 +25,17 @@ test("a click or an Enter does not approve a card that has just appeared", async
   expect(writes).toEqual([]);
 });
 
+test("the second half of a double click that began elsewhere does not approve", async () => {
+  const { writes } = raise();
+  await waitFor(() => expect(button("Approve")).toBeEnabled());
+  await userEvent.pointer([
+    { keys: "[MouseLeft]", target: screen.getByRole("heading") },
+    { keys: "[MouseLeft]", target: button("Approve") },
+  ]);
+  await userEvent.click(button("Deny"));
+  await expect.poll(() => writes).toMatchObject([{ body: { answer: "deny" } }]);
+});
+
 test("a double click answers once", async () => {
   const { writes } = raise();
   await waitFor(() => expect(button("Approve")).toBeEnabled());
@@ -46,7 +57,7 @@ test("only the values that the user did not give are marked", () => {
     "Sam",
     "Friday",
     "X1From other.example",
-    "HelloWritten by the model",
+    "HelloChosen by the model",
   ]);
 });
 
