@@ -1,0 +1,155 @@
+package llama
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"errand/backend/api"
+	"errand/backend/internal/model/fetch"
+	"errand/backend/internal/model/planner"
+)
+
+const (
+	// defaultIdle outlasts the pause while a user reads a card, so that the
+	// prompt cache is still there afterwards.
+	defaultIdle = 10 * time.Minute
+	// dyingTime is how long after a broken connection a death is looked for.
+	dyingTime = 2 * time.Second
+)
+
+// Runtime keeps at most one llama-server running, on the file used last.
+type Runtime struct {
+	installer Installer
+	idle      time.Duration
+	life      context.Context
+	end       context.CancelFunc
+
+	// turn is held by the one caller that uses the server, and guards the rest.
+	turn    chan struct{}
+	running *process
+	timer   *time.Timer
+	// uses tells an idle timer that fired late that it is out of date.
+	uses int
+}
+
+// NewRuntime returns a Runtime that stops its server when it has not been used
+// for idle. Zero is ten minutes. It starts nothing yet.
+func NewRuntime(installer Installer, idle time.Duration) *Runtime {
+	life, end := context.WithCancel(context.Background())
+	return &Runtime{installer: installer, idle: cmp.Or(idle, defaultIdle), life: life, end: end, turn: make(chan struct{}, 1)}
+}
+
+// Planner returns a Planner that runs the GGUF file. Each call installs, starts
+// or restarts llama-server as needed.
+func (r *Runtime) Planner(file string) planner.Planner { return filePlanner{r, file} }
+
+type filePlanner struct {
+	runtime *Runtime
+	file    string
+}
+
+func (f filePlanner) Next(ctx context.Context, req planner.Request) (reply planner.Reply, err error) {
+	err = f.runtime.use(ctx, f.file, req.Progress, func(ctx context.Context, p *process) error {
+		reply, err = planner.NewLlamaServer(p.server).Next(ctx, req)
+		if !api.HasCode(err, api.NoModel) {
+			return err
+		}
+		select {
+		case <-p.Done():
+			return api.Errorf(api.NoModel, "The planner, %s, stopped before it had answered (%s). Try again, and Errand starts it anew. If it keeps stopping, memory may be short: choose a smaller model in Settings.", p.server.Label, p.lastWords())
+		case <-ctx.Done():
+		case <-time.After(dyingTime):
+		}
+		// It hangs or talks nonsense, and the user has no way to restart it.
+		p.Stop()
+		return err
+	})
+	return reply, err
+}
+
+// Load starts llama-server on the file, to learn whether it can be run.
+func (r *Runtime) Load(ctx context.Context, file string) error {
+	return r.use(ctx, file, nil, func(context.Context, *process) error { return nil })
+}
+
+// use calls do with a server that has loaded the file, and with no other caller.
+func (r *Runtime) use(ctx context.Context, file string, progress func(string), do func(context.Context, *process) error) error {
+	select {
+	case r.turn <- struct{}{}:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	defer r.release()
+	tied, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(r.life, cancel)()
+	err := r.life.Err()
+	if err == nil {
+		err = r.serve(tied, file, progress)
+	}
+	if err == nil {
+		err = do(tied, r.running)
+	}
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil && r.life.Err() != nil:
+		return api.Errorf(api.NoModel, "Errand is closing, and has stopped its model. Open Errand and try again.")
+	}
+	return err
+}
+
+func (r *Runtime) serve(ctx context.Context, file string, progress func(string)) error {
+	if r.running != nil && r.running.file == file && !r.running.dead() {
+		return nil
+	}
+	r.stop()
+	var said string
+	say := func(text string) {
+		if progress != nil && text != said {
+			said = text
+			progress(text)
+		}
+	}
+	program, err := r.installer.Ensure(ctx, func(fetch.Progress) { say("Installing llama-server") })
+	if err != nil {
+		return err
+	}
+	say("Loading the model")
+	r.running, err = start(ctx, program, file)
+	return err
+}
+
+// release gives up the turn, and starts the idle time.
+func (r *Runtime) release() {
+	r.uses++
+	if r.timer != nil {
+		r.timer.Stop()
+	}
+	if uses := r.uses; r.running != nil {
+		r.timer = time.AfterFunc(r.idle, func() {
+			r.turn <- struct{}{}
+			defer func() { <-r.turn }()
+			if r.uses == uses {
+				r.stop()
+			}
+		})
+	}
+	<-r.turn
+}
+
+func (r *Runtime) stop() {
+	if r.running != nil {
+		r.running.Stop()
+		r.running = nil
+	}
+}
+
+// Close ends a call that is under way, and stops the server for good.
+func (r *Runtime) Close() {
+	r.end()
+	r.turn <- struct{}{}
+	defer r.release()
+	r.stop()
+}
