@@ -1,0 +1,40 @@
+#!/bin/sh
+# Makes the small GGUF model that the tests run, once, and prints its path.
+# Everything else that it says goes to stderr.
+set -eu
+
+here=$(cd "$(dirname "$0")" && pwd)
+folder=${ERRAND_CACHE:-$HOME/.cache/errand}/test
+model=$folder/smollm2-135m-instruct.gguf
+
+# make_python leaves a Python with pip at $work/python/bin/python.
+make_python() {
+	if python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null && python3 -m venv "$work/python"; then
+		return
+	fi
+	rm -rf "$work/python"
+	for conda in micromamba mamba conda; do
+		if command -v "$conda" >/dev/null; then
+			"$conda" create --yes --quiet --prefix "$work/python" --override-channels --channel conda-forge python=3.12 pip
+			return
+		fi
+	done
+	echo "The test model needs Python 3.10 or later with its venv module. Install it (on Debian or Ubuntu: apt install python3-venv) and run this again."
+	exit 1
+}
+
+if [ ! -s "$model" ]; then
+	mkdir -p "$folder"
+	work=$(mktemp -d "$folder/work.XXXXXX")
+	trap 'rm -rf "$work"' EXIT
+	trap 'exit 1' HUP INT TERM
+	{
+		echo "Making the test model from HuggingFaceTB/SmolLM2-135M-Instruct, a download of 270 MB."
+		make_python
+		"$work/python/bin/python" -m pip install --quiet --disable-pip-version-check --requirement "$here/testmodel/requirements.txt"
+		HF_HUB_DISABLE_TELEMETRY=1 "$work/python/bin/python" "$here/testmodel/convert.py" "$work/source" "$work/model.gguf"
+	} >&2
+	# A rename, so that nobody sees half a file.
+	mv -f "$work/model.gguf" "$model"
+fi
+echo "$model"
