@@ -20,8 +20,12 @@ import (
 	"errand/backend/internal/system/child"
 )
 
-// loadLimit lets a slow disk deliver the largest model.
-const loadLimit = 10 * time.Minute
+const (
+	// loadLimit lets a slow disk deliver the largest model.
+	loadLimit = 10 * time.Minute
+	// dyingTime is how long after a failed call a death is looked for.
+	dyingTime = 2 * time.Second
+)
 
 // process is one life of llama-server.
 type process struct {
@@ -126,6 +130,23 @@ func (p *process) healthy(ctx context.Context) bool {
 	}
 	_ = resp.Body.Close()
 	return resp.StatusCode == http.StatusOK
+}
+
+// next asks for one call. After a failure the process has ended.
+func (p *process) next(ctx context.Context, req planner.Request) (planner.Reply, error) {
+	reply, err := planner.NewLlamaServer(p.server).Next(ctx, req)
+	if !api.HasCode(err, api.NoModel) {
+		return reply, err
+	}
+	select {
+	case <-p.Done():
+		return reply, api.Errorf(api.NoModel, "The planner, %s, stopped before it had answered (%s). Try again, and Errand starts it anew. If it keeps stopping, memory may be short: choose a smaller model in Settings.", p.server.Label, p.lastWords())
+	case <-ctx.Done():
+	case <-time.After(dyingTime):
+	}
+	// It hangs or talks nonsense, and the user has no way to restart it.
+	p.Stop()
+	return reply, err
 }
 
 func (p *process) dead() bool {

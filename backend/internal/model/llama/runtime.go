@@ -10,13 +10,9 @@ import (
 	"errand/backend/internal/model/planner"
 )
 
-const (
-	// defaultIdle outlasts the pause while a user reads a card, so that the
-	// prompt cache is still there afterwards.
-	defaultIdle = 10 * time.Minute
-	// dyingTime is how long after a broken connection a death is looked for.
-	dyingTime = 2 * time.Second
-)
+// defaultIdle outlasts the pause while a user reads a card, so that the prompt
+// cache is still there afterwards.
+const defaultIdle = 10 * time.Minute
 
 // Runtime keeps at most one llama-server running, on the file used last.
 type Runtime struct {
@@ -51,18 +47,7 @@ type filePlanner struct {
 
 func (f filePlanner) Next(ctx context.Context, req planner.Request) (reply planner.Reply, err error) {
 	err = f.runtime.use(ctx, f.file, req.Progress, func(ctx context.Context, p *process) error {
-		reply, err = planner.NewLlamaServer(p.server).Next(ctx, req)
-		if !api.HasCode(err, api.NoModel) {
-			return err
-		}
-		select {
-		case <-p.Done():
-			return api.Errorf(api.NoModel, "The planner, %s, stopped before it had answered (%s). Try again, and Errand starts it anew. If it keeps stopping, memory may be short: choose a smaller model in Settings.", p.server.Label, p.lastWords())
-		case <-ctx.Done():
-		case <-time.After(dyingTime):
-		}
-		// It hangs or talks nonsense, and the user has no way to restart it.
-		p.Stop()
+		reply, err = p.next(ctx, req)
 		return err
 	})
 	return reply, err

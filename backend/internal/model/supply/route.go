@@ -107,7 +107,13 @@ func (s *Supply) route(choice api.PlannerChoice, modelFile string, found func() 
 		}
 	}
 	if i := slices.IndexFunc(found(), r.servedBy); i >= 0 {
-		r.baseURL = found()[i].BaseURL
+		f := found()[i]
+		r.baseURL = f.BaseURL
+		// A llama-server may hold several models, and then needs a name.
+		if r.model == "" && r.kind == api.Saluki {
+			r.model = f.Models[slices.IndexFunc(f.Models, isSaluki)]
+		}
+		r.model = cmp.Or(r.model, s.bestOf(f.Models))
 		return s.atAddress(r, found)
 	}
 	return s.fallBack(r, modelFile, found)
