@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -160,9 +161,14 @@ func (p *process) dead() bool {
 
 // lastWords says how a dead process ended.
 func (p *process) lastWords() string {
-	said := strings.Join(strings.Fields(p.tail.Lines(4)), " ")
+	said := strings.Join(strings.Fields(p.tail.Lines(3)), " ")
+	// The reason that a model did not load is followed by lines that say only that.
+	untilNextLine := regexp.MustCompile(`(error loading model.*?)(?: [\d.]+ [EWI] | llama_model_load|$)`)
+	if reason := untilNextLine.FindStringSubmatch(p.tail.Lines(12)); reason != nil {
+		said = reason[1]
+	}
 	if said == "" {
 		return p.cmd.ProcessState.String()
 	}
-	return fmt.Sprintf("%s; its last words were %.500q", p.cmd.ProcessState, said)
+	return fmt.Sprintf("%s, %.400q", p.cmd.ProcessState, said)
 }

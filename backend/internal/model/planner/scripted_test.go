@@ -35,7 +35,7 @@ func TestScriptAsEditorsSaveIt(t *testing.T) {
 func TestBadScriptsNameLineAndCause(t *testing.T) {
 	const first = "[\n{\"tool\":\"snapshot\"},\n"
 	for script, want := range map[string]string{
-		" \n":                                "is empty",
+		"\r\n":                               "is empty",
 		"[]":                                 "holds no call",
 		"null":                               "not an array",
 		"\n" + `{"tool":"finish"}`:           "line 2: it is not an array",
