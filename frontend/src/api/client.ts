@@ -40,3 +40,8 @@ export const http = createClient<paths>({ baseUrl, fetch: send });
 export async function body<T>(reply: Promise<{ data?: T }>): Promise<T> {
   return (await reply).data as T;
 }
+
+/** The body of a reply that is a list, which Go writes as null when it is empty. */
+export async function list<T>(reply: Promise<{ data?: T[] | null }>): Promise<T[]> {
+  return (await reply).data ?? [];
+}

@@ -1,5 +1,5 @@
 import { infiniteQueryOptions, keepPreviousData, QueryClient, queryOptions } from "@tanstack/react-query";
-import { body, http } from "./client";
+import { body, http, list } from "./client";
 import type { Run } from "./types";
 
 declare module "@tanstack/react-query" {
@@ -27,7 +27,7 @@ export const runsQuery = infiniteQueryOptions({
   queryKey: ["runs"],
   initialPageParam: undefined as string | undefined,
   queryFn: ({ pageParam: before }) =>
-    body(http.GET("/v1/runs", { params: { query: { limit: runsPerPage, before } } })),
+    list(http.GET("/v1/runs", { params: { query: { limit: runsPerPage, before } } })),
   getNextPageParam: (page) => page[runsPerPage - 1]?.id,
 });
 
@@ -41,14 +41,14 @@ export const runQuery = (id: string) =>
 export const eventsQuery = ({ id, endedAt }: Run) =>
   queryOptions({
     queryKey: ["events", id, endedAt],
-    queryFn: () => body(http.GET("/v1/runs/{id}/events", { params: { path: { id } } })),
+    queryFn: () => list(http.GET("/v1/runs/{id}/events", { params: { path: { id } } })),
     staleTime: (query) => (endedAt && query.state.data ? "static" : 0),
     placeholderData: keepPreviousData,
   });
 
 export const cardsQuery = queryOptions({
   queryKey: ["cards"],
-  queryFn: () => body(http.GET("/v1/cards")),
+  queryFn: () => list(http.GET("/v1/cards")),
 });
 
 export const aboutQuery = queryOptions({
@@ -83,7 +83,7 @@ export const trailQuery = infiniteQueryOptions({
   queryKey: ["trail"],
   initialPageParam: undefined as number | undefined,
   queryFn: ({ pageParam: before }) =>
-    body(http.GET("/ui/trail", { params: { query: { limit: entriesPerPage, before } } })),
+    list(http.GET("/ui/trail", { params: { query: { limit: entriesPerPage, before } } })),
   getNextPageParam: (page) => page[entriesPerPage - 1]?.seq,
   meta: { restMs: 500 },
 });

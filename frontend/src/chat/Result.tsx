@@ -19,7 +19,7 @@ export function Result({ run }: { run: Run }) {
         <Icon size={16} />
         {name}
       </h2>
-      {run.summary && (
+      {run.summary && run.summary !== `${name}.` && (
         <p>
           <LongText limit={2000}>{run.summary}</LongText>
         </p>

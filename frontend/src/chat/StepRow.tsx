@@ -1,6 +1,5 @@
 import { Check, X } from "lucide-react";
 import type { RunEvent } from "../api/types";
-import { Badge } from "../components/Badge";
 import { Fold } from "../components/Fold";
 import { Raw } from "../components/Raw";
 import { Text } from "../components/Text";
@@ -9,18 +8,14 @@ export function StepRow({ step }: { step: RunEvent }) {
   const Icon = step.ok ? Check : X;
   return (
     <Fold
-      className="py-1 text-muted hover:text-ink"
+      className={`py-1 ${step.ok ? "text-muted hover:text-ink" : "text-danger"}`}
       summary={
         <>
-          <Icon size={14} className={`mt-[3px] shrink-0 ${step.ok ? "" : "text-danger"}`} />
+          <Icon size={14} className="mt-[3px] shrink-0" />
+          {!step.ok && <span className="sr-only">Failed:</span>}{" "}
           <span className="line-clamp-2">
             <Text>{step.title || step.tool}</Text>
-          </span>{" "}
-          {!step.ok && (
-            <span className="flex shrink-0">
-              <Badge tone="danger">Failed</Badge>
-            </span>
-          )}
+          </span>
         </>
       }
     >

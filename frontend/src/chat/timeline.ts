@@ -16,7 +16,7 @@ export function timeline(events: RunEvent[], ended: boolean): Timeline {
   for (const event of events) {
     if (event.type === "progress") {
       progress = event.text;
-    } else if (event.type === "step") {
+    } else if (event.type === "step" || event.type === "opening") {
       const key = `step ${event.seq}`;
       items.set(key, { key, step: event });
       progress = undefined;
