@@ -16,6 +16,9 @@ const (
 	EventProgress EventType = "progress"
 	// EventStep sets Tool, Args, OK, Title and Text, as in a Step.
 	EventStep EventType = "step"
+	// EventOpening is an EventStep for the first reading of the page, which
+	// comes before the planner's first call and is none of the run's Steps.
+	EventOpening EventType = "opening"
 	// EventCard sets Card: it has begun to wait.
 	EventCard EventType = "card"
 	// EventApproval sets Card and Answer: an Approval was settled.
@@ -29,7 +32,7 @@ const (
 // Event is one thing that happened in a run. Events are stored, and Seq
 // orders them across all runs.
 type Event struct {
-	Type  EventType `json:"type" enum:"status,progress,step,card,approval,answer,result"`
+	Type  EventType `json:"type" enum:"status,progress,step,opening,card,approval,answer,result"`
 	Seq   int64     `json:"seq"`
 	RunID string    `json:"runId"`
 	Time  time.Time `json:"time"`

@@ -1,0 +1,66 @@
+package history
+
+import (
+	"context"
+	"time"
+
+	"gorm.io/gorm"
+
+	"errand/backend/api"
+)
+
+type eventRow struct {
+	Seq    int64 `gorm:"primaryKey"`
+	RunID  string
+	Record api.Event `gorm:"serializer:json"`
+}
+
+func (eventRow) TableName() string { return "events" }
+
+func addEvent(tx *gorm.DB, runID string, event api.Event) error {
+	event.RunID, event.Time = runID, time.Now().UTC()
+	return tx.Create(&eventRow{RunID: runID, Record: event}).Error
+}
+
+// Events returns up to limit events after the one numbered after, of one run
+// or, if runID is empty, of all. A negative limit is none.
+func (h *History) Events(ctx context.Context, runID string, after int64, limit int) ([]api.Event, error) {
+	q := h.db.WithContext(ctx).Where("seq > ?", after).Order("seq").Limit(limit)
+	if runID != "" {
+		q = q.Where("run_id = ?", runID)
+	}
+	var rows []eventRow
+	err := q.Find(&rows).Error
+	events := make([]api.Event, len(rows))
+	for i, row := range rows {
+		events[i] = row.Record
+		events[i].Seq = row.Seq
+	}
+	return events, err
+}
+
+// Follow hands each event after the one numbered after to emit, stored ones
+// first and then new ones as they come. It returns when ctx ends, when emit
+// fails, or, if it follows one run, after that run's result.
+func (h *History) Follow(ctx context.Context, runID string, after int64, emit func(api.Event) error) error {
+	const batch = 500
+	for {
+		seen := h.changes.Count()
+		events, err := h.Events(context.WithoutCancel(ctx), runID, after, batch)
+		if err != nil {
+			return err
+		}
+		for _, e := range events {
+			if err := emit(e); err != nil || (runID != "" && e.Type == api.EventResult) {
+				return err
+			}
+			after = e.Seq
+		}
+		// What was stored before ctx ended is still handed over: a closing backend's last results.
+		if len(events) < batch {
+			if err := h.changes.Wait(ctx, seen); err != nil && h.changes.Count() == seen {
+				return err
+			}
+		}
+	}
+}

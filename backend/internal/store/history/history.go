@@ -1,0 +1,106 @@
+// Package history stores runs, with their cards and events. It decides
+// nothing: it keeps what it is given and tells watchers.
+package history
+
+import (
+	"context"
+	"crypto/rand"
+	"strings"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"errand/backend/api"
+	"errand/backend/internal/store/db"
+	"errand/backend/internal/system/pulse"
+)
+
+// History is the stored past and present of all runs.
+type History struct {
+	db      *gorm.DB
+	changes *pulse.Pulse
+}
+
+// New returns a History that beats changes on each write.
+func New(conn *gorm.DB, changes *pulse.Pulse) *History { return &History{conn, changes} }
+
+// NewID returns an id for a run or a card, short enough to type.
+func NewID() string { return strings.ToLower(rand.Text()[:10]) }
+
+type runRow struct {
+	Seq    int64 `gorm:"primaryKey"`
+	ID     string
+	Status api.Status
+	Record api.Run `gorm:"serializer:json"`
+}
+
+func (runRow) TableName() string { return "runs" }
+
+// SaveRun stores the run together with the event that reports its change.
+func (h *History) SaveRun(ctx context.Context, run api.Run, event api.Event) error {
+	run.Steps = nil // they are its events
+	return h.save(ctx, &runRow{ID: run.ID, Status: run.Status, Record: run}, "status", run.ID, event)
+}
+
+// save inserts row, or updates its record and its state column, and adds event.
+func (h *History) save(ctx context.Context, row any, state, runID string, event api.Event) error {
+	defer h.changes.Beat()
+	upsert := clause.OnConflict{Columns: []clause.Column{{Name: "id"}}, DoUpdates: clause.AssignmentColumns([]string{state, "record"})}
+	return h.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		if err := tx.Clauses(upsert).Create(row).Error; err != nil {
+			return err
+		}
+		return addEvent(tx, runID, event)
+	})
+}
+
+// Run returns one run, with its steps.
+func (h *History) Run(ctx context.Context, id string) (api.Run, error) {
+	runs, err := findRuns(h.db.WithContext(ctx).Where("id = ?", id))
+	if err != nil {
+		return api.Run{}, err
+	}
+	if len(runs) == 0 {
+		return api.Run{}, api.Errorf(api.NotFound, "There is no run %q. `errand runs` lists them.", id)
+	}
+	events, err := h.Events(ctx, id, 0, -1)
+	for _, e := range events {
+		if e.Type == api.EventStep {
+			runs[0].Steps = append(runs[0].Steps, e.Step())
+		}
+	}
+	return runs[0], err
+}
+
+// Runs returns up to limit runs, newest first, from before the run named, if one is.
+func (h *History) Runs(ctx context.Context, before string, limit int) ([]api.Run, error) {
+	q := h.db.WithContext(ctx).Limit(limit)
+	if before != "" {
+		q = q.Where("seq < (SELECT seq FROM runs WHERE id = ?)", before)
+	}
+	return findRuns(q)
+}
+
+// Unended returns the runs that are queued, running or waiting.
+func (h *History) Unended(ctx context.Context) ([]api.Run, error) {
+	return findRuns(h.db.WithContext(ctx).Where("status IN ?", []api.Status{api.Queued, api.Running, api.Waiting}))
+}
+
+func findRuns(q *gorm.DB) ([]api.Run, error) {
+	var rows []runRow
+	err := q.Order("seq DESC").Find(&rows).Error
+	runs := make([]api.Run, len(rows))
+	for i, row := range rows {
+		runs[i] = row.Record
+	}
+	return runs, err
+}
+
+// DeleteRun removes a run with its cards and events, from the disk too.
+func (h *History) DeleteRun(ctx context.Context, id string) error {
+	defer h.changes.Beat()
+	if err := h.db.WithContext(ctx).Where("id = ?", id).Delete(&runRow{}).Error; err != nil {
+		return err
+	}
+	return db.Scrub(ctx, h.db)
+}
