@@ -1,0 +1,211 @@
+// Package arm drives one browser through the extension: its tabs, reading a
+// page, input, and waiting for the page to settle. It holds no policy, and
+// only a tool's Perform may call what changes a page.
+package arm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/link"
+	"errand/backend/internal/browser/marionette"
+	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/site"
+)
+
+// callLimit bounds one call to the browser. A page that takes longer has hung.
+const callLimit = 15 * time.Second
+
+// ErrTabGone is in the chain of the error for a tab that was closed.
+var ErrTabGone = errors.New("the tab was closed")
+
+// errPageLeft is in the chain of the error for a document that went away under a call.
+var errPageLeft = errors.New("the page left")
+
+// Arm is the extension in one running browser.
+type Arm struct {
+	link  *link.Link
+	input input
+
+	mu sync.Mutex
+	// ids outlast a hold, because an id is never given twice in a tab.
+	ids map[int]*page.IDs
+	// holds has a channel for each held tab, closed at its release.
+	holds map[int]chan struct{}
+}
+
+// New returns the Arm behind a link. session gives Firefox trusted input, and may be nil.
+func New(l *link.Link, session *marionette.Session) *Arm {
+	a := &Arm{link: l, ids: map[int]*page.IDs{}, holds: map[int]chan struct{}{}, input: debuggerInput{}}
+	if l.Hello.Browser == "firefox" {
+		a.input = &marionetteInput{session: session, handles: map[int]string{}}
+	}
+	return a
+}
+
+// Kind returns "chromium" or "firefox".
+func (a *Arm) Kind() string { return a.link.Hello.Browser }
+
+// Closed reports whether the browser has gone.
+func (a *Arm) Closed() bool {
+	select {
+	case <-a.link.Done():
+		return true
+	default:
+		return false
+	}
+}
+
+type params = map[string]any
+
+// call runs a method of the extension's, and turns its failures into sentences.
+func (a *Arm) call(ctx context.Context, limit time.Duration, method string, p params, result any) error {
+	bounded, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	err := a.link.Call(bounded, method, p, result)
+	failure, failed := errors.AsType[*link.Failure](err)
+	switch {
+	case err == nil || ctx.Err() != nil:
+		return err
+	case errors.Is(err, link.ErrClosed):
+		return api.Errorf(api.NoBrowser, "The browser closed during the run. Run the goal again, and Errand will open it.")
+	case errors.Is(err, context.DeadlineExceeded):
+		return errHung()
+	case failed:
+		return explain(failure)
+	}
+	return err
+}
+
+func errHung() error {
+	return api.Errorf(api.Timeout, "The page does not answer. Wait and try again, or open another page.")
+}
+
+// caused is an *api.Error that can also be told by a sentinel.
+type caused struct {
+	error
+	cause error
+}
+
+func (c caused) Unwrap() []error { return []error{c.error, c.cause} }
+
+func explain(f *link.Failure) error {
+	switch f.Code {
+	case "tab-gone":
+		return caused{api.Errorf(api.NotFound, "The tab was closed. Open the page again, and run the goal again."), ErrTabGone}
+	case "page-left":
+		return caused{api.Errorf(api.Stale, "The page changed just then. Take a snapshot."), errPageLeft}
+	case "unreadable":
+		return caused{api.Errorf(api.NotFound, "The tab shows no web page that can be read. Open one with open_url."), errPageLeft}
+	case "stale":
+		return api.Errorf(api.Stale, "That control is no longer on the page. Take a snapshot.")
+	case "covered":
+		return api.Errorf(api.Covered, "The control is covered by %s. Close that first.", cmp.Or(quoteIfAny(f.Message), "something with no text"))
+	case "dialog-open":
+		return errDialog(nil)
+	case "too-large":
+		return api.Errorf(api.TooLarge, "The page is past what Errand reads: 200,000 elements, 8 million characters, or 1,000 levels. Open a smaller page.")
+	}
+	return api.Errorf(api.Internal, "The browser reported: %s.", f.Message)
+}
+
+func quoteIfAny(s string) string {
+	if s == "" {
+		return ""
+	}
+	return page.Quote(s)
+}
+
+// TabInfo describes an open tab.
+type TabInfo struct {
+	ID     int     `json:"id"`
+	URL    string  `json:"url"`
+	Title  string  `json:"title"`
+	UsedAt float64 `json:"usedAt"`
+}
+
+// allTabs lists every tab, the one used last first.
+func (a *Arm) allTabs(ctx context.Context) ([]TabInfo, error) {
+	var tabs []TabInfo
+	if err := a.call(ctx, callLimit, "tabs.list", nil, &tabs); err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(tabs, func(x, y TabInfo) int { return cmp.Compare(y.UsedAt, x.UsedAt) })
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for id := range a.ids {
+		if a.holds[id] == nil && !slices.ContainsFunc(tabs, func(t TabInfo) bool { return t.ID == id }) {
+			delete(a.ids, id)
+		}
+	}
+	return tabs, nil
+}
+
+// Tabs lists the tabs that show a web page, the one used last first.
+func (a *Arm) Tabs(ctx context.Context) ([]TabInfo, error) {
+	tabs, err := a.allTabs(ctx)
+	return slices.DeleteFunc(tabs, func(t TabInfo) bool { return site.Of(t.URL) == "" }), err
+}
+
+// Open holds a new, empty tab. The empty tab that a browser starts with counts as one.
+func (a *Arm) Open(ctx context.Context, active bool) (*Tab, error) {
+	tabs, err := a.allTabs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(tabs) == 1 && tabs[0].URL == "about:blank" {
+		if t, err := a.Hold(ctx, tabs[0].ID); err == nil {
+			return t, nil
+		}
+	}
+	var opened TabInfo
+	if err := a.call(ctx, callLimit, "tabs.open", params{"active": active}, &opened); err != nil {
+		return nil, err
+	}
+	return a.Hold(ctx, opened.ID)
+}
+
+// Hold takes a tab for one run, until Release. It fails with api.Busy if another has it.
+func (a *Arm) Hold(ctx context.Context, id int) (*Tab, error) {
+	a.mu.Lock()
+	if a.holds[id] != nil {
+		a.mu.Unlock()
+		return nil, api.Errorf(api.Busy, "Another run is working in that tab. Wait for it, or use another tab.")
+	}
+	a.holds[id] = make(chan struct{})
+	if a.ids[id] == nil {
+		a.ids[id] = &page.IDs{}
+	}
+	t := &Tab{ID: id, arm: a, ids: a.ids[id]}
+	a.mu.Unlock()
+	if err := t.call(ctx, "tab.hold", nil, nil); err != nil {
+		t.Release(ctx)
+		return nil, err
+	}
+	return t, nil
+}
+
+// HoldWhenFree is Hold, but waits for a tab that another run has.
+func (a *Arm) HoldWhenFree(ctx context.Context, id int) (*Tab, error) {
+	for {
+		t, err := a.Hold(ctx, id)
+		if !api.HasCode(err, api.Busy) {
+			return t, err
+		}
+		a.mu.Lock()
+		released := a.holds[id]
+		a.mu.Unlock()
+		if released != nil {
+			select {
+			case <-released:
+			case <-ctx.Done():
+				return nil, ctx.Err()
+			}
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package launch
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"time"
+
+	"errand/backend/internal/system/child"
+)
+
+func chromiumArgs(o Options, dirs folders) []string {
+	args := []string{
+		"--user-data-dir=" + dirs.profile,
+		// The pipe loads the arm. Unlike a port, no other program can reach it.
+		"--remote-debugging-pipe", "--enable-unsafe-extension-debugging", "--silent-debugger-extension-api",
+		"--no-first-run", "--no-default-browser-check", "--hide-crash-restore-bubble", "--disable-search-engine-choice-screen",
+		// It phones home unless told not to.
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
+		"--disable-domain-reliability", "--disable-default-apps", "--metrics-recording-only", "--no-pings",
+		"--disable-features=Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,NetworkTimeServiceQuerying",
+		// A run's tab must keep working while it is out of sight.
+		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
+		"--window-size=1280,860",
+	}
+	if dirs.scratch != "" {
+		args = append(args, "--password-store=basic", "--use-mock-keychain")
+	}
+	if o.Headless {
+		args = append(args, "--headless")
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox") // it refuses to start as root otherwise
+	}
+	return append(args, "about:blank")
+}
+
+func (b *Browser) startChromium(ctx context.Context, o Options, dirs folders) error {
+	if err := registerHost(Chromium, dirs); err != nil {
+		return err
+	}
+	theirIn, ourOut, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	ourIn, theirOut, err := os.Pipe()
+	if err != nil {
+		return errors.Join(err, theirIn.Close(), ourOut.Close())
+	}
+	cmd := b.command(o, chromiumArgs(o, dirs))
+	if err = passPipes(cmd, theirIn, theirOut); err == nil {
+		b.Process, err = child.Start(cmd, dirs.scratch)
+	}
+	if err = errors.Join(err, theirIn.Close(), theirOut.Close()); err != nil {
+		return errors.Join(err, ourIn.Close(), ourOut.Close())
+	}
+	go func() {
+		<-b.Done()
+		_, _ = ourIn.Close(), ourOut.Close()
+	}()
+	if dirs.scratch == "" {
+		b.quit = func() {
+			_ = writeCommand(ourOut, "Browser.close", nil)
+			b.await(5 * time.Second)
+		}
+	}
+
+	loaded := make(chan error, 1)
+	go func() { loaded <- loadArm(ourOut, ourIn, dirs.arm) }()
+	select {
+	case err := <-loaded:
+		return err
+	case <-ctx.Done():
+		return errors.New("it took too long")
+	}
+}
+
+func loadArm(out io.Writer, in io.Reader, dir string) error {
+	if writeCommand(out, "Extensions.loadUnpacked", map[string]string{"path": dir}) != nil {
+		return errEnded
+	}
+	line, err := bufio.NewReader(in).ReadBytes(0)
+	if err != nil {
+		return errEnded
+	}
+	var reply struct{ Error *struct{ Message string } }
+	if err := json.Unmarshal(line[:len(line)-1], &reply); err != nil {
+		return err
+	}
+	if reply.Error != nil {
+		return errors.New(reply.Error.Message)
+	}
+	return nil
+}
+
+func writeCommand(out io.Writer, method string, params map[string]string) error {
+	command := map[string]any{"id": 1, "method": method}
+	if params != nil {
+		command["params"] = params
+	}
+	data, err := json.Marshal(command)
+	if err == nil {
+		_, err = out.Write(append(data, 0))
+	}
+	return err
+}
+
+var errEnded = errors.New("it ended at once")
+
+// await gives the browser some time to end by itself.
+func (b *Browser) await(limit time.Duration) {
+	select {
+	case <-b.Done():
+	case <-time.After(limit):
+	}
+}

@@ -1,0 +1,119 @@
+// Package launch starts an installed browser with the arm loaded, on a profile
+// of Errand's. The browser ends with this process. The package never touches
+// the user's everyday profile.
+package launch
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/marionette"
+	"errand/backend/internal/system/child"
+	"errand/backend/internal/system/files"
+	"errand/extension"
+)
+
+// Options say which browser to start, and how.
+type Options struct {
+	Kind Kind
+	// Program is the browser's program, from Find.
+	Program  string
+	Headless bool
+	// Dir holds the profile and the arm's files. Left empty, it is a temporary
+	// folder that goes when the browser does.
+	Dir string
+	// Relay is the program that the browser starts as its native host, with the
+	// argument "relay". RelayEnv tells it which backend to reach.
+	Relay    string
+	RelayEnv []string
+}
+
+// Browser is a launched browser.
+type Browser struct {
+	*child.Process
+	// Marionette is the channel for trusted input in Firefox, and nil in Chromium.
+	Marionette *marionette.Session
+
+	kind   Kind
+	output child.Tail
+	// quit asks the browser to save its profile and end.
+	quit func()
+}
+
+// folders are the places that one launch uses.
+type folders struct {
+	root, profile, arm string
+	// scratch is root if that is temporary, and else empty.
+	scratch string
+}
+
+// Start starts the browser and loads the arm, which then calls in through the relay.
+func Start(ctx context.Context, o Options) (*Browser, error) {
+	if !o.Headless && runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
+		return nil, api.Errorf(api.NoBrowser, "There is no display to show %s on. Add --headless.", o.Kind.Name())
+	}
+	dirs, err := prepare(o)
+	b := &Browser{kind: o.Kind}
+	if err == nil && o.Kind == Firefox {
+		err = b.startFirefox(ctx, o, dirs)
+	} else if err == nil {
+		err = b.startChromium(ctx, o, dirs)
+	}
+	if err == nil {
+		return b, nil
+	}
+	if b.Process != nil {
+		b.Stop()
+	}
+	return nil, errors.Join(b.Explain(ctx, err), os.RemoveAll(dirs.scratch))
+}
+
+func prepare(o Options) (dirs folders, err error) {
+	if dirs.root = o.Dir; o.Dir == "" {
+		if dirs.scratch, err = os.MkdirTemp("", "errand-"); err != nil {
+			return dirs, err
+		}
+		dirs.root = dirs.scratch
+	}
+	dirs.profile, dirs.arm = filepath.Join(dirs.root, "profile"), filepath.Join(dirs.root, "arm")
+	arm, err := extension.Files(string(o.Kind))
+	for name, data := range arm {
+		err = errors.Join(err, files.Replace(filepath.Join(dirs.arm, name), data, 0o600))
+	}
+	return dirs, errors.Join(err, os.MkdirAll(dirs.profile, 0o700))
+}
+
+func (b *Browser) command(o Options, args []string) *exec.Cmd {
+	cmd := exec.Command(o.Program, args...) //nolint:noctx // package child ends it
+	cmd.Env = append(append(os.Environ(), o.RelayEnv...), relayVariable+"="+o.Relay)
+	cmd.Stdout, cmd.Stderr = &b.output, &b.output
+	return cmd
+}
+
+// Explain turns a failure to come up into a sentence, with the browser's last words.
+func (b *Browser) Explain(ctx context.Context, cause error) error {
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return ctx.Err()
+	}
+	said := b.output.Lines(2)
+	if said != "" {
+		said = " It said: " + said
+	}
+	return api.Errorf(api.NoBrowser, "%s did not start with Errand's extension (%v). Check that it opens by itself and is up to date, or choose the other browser.%s", b.kind.Name(), cause, said)
+}
+
+// Close ends the browser. It lets a lasting profile be saved first, so that sign-ins stay.
+func (b *Browser) Close() {
+	if b.quit != nil {
+		b.quit()
+	}
+	b.Stop()
+	if b.Marionette != nil {
+		b.Marionette.Close()
+	}
+}

@@ -1,0 +1,105 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// NoChange is what Changes says of a page that is as it was.
+const NoChange = "Nothing changed on the page."
+
+// Changes says how the page differs from an earlier reading. For another
+// document, or one that has mostly changed, it gives the new page.
+func (p *Page) Changes(before *Page) string {
+	if before == nil || before.Top.Doc != p.Top.Doc {
+		return p.First()
+	}
+	was, now := render(before.lines), render(p.lines)
+	added, removed := without(now, was), without(was, now)
+	// A control that only changed its state is told once, as it is now.
+	removed = slices.DeleteFunc(removed, func(l string) bool {
+		id, _, ok := strings.Cut(strings.TrimPrefix(l, "["), "] ")
+		return ok && strings.HasPrefix(l, "[e") && p.ByID(id) != nil
+	})
+	if length(added) > firstPartSize || (len(removed) > 8 && len(removed)*2 > len(was)) {
+		if length(added) <= firstPartSize || len(removed)*2 > len(was) {
+			return p.First()
+		}
+		added = append(fitting(added, firstPartSize), "(More is new. Take a snapshot, or use its find.)")
+	}
+	var out []string
+	if p.URL != before.URL || p.Title != before.Title {
+		out = append(out, p.heading(""))
+	}
+	if p.HasModal() && !before.HasModal() {
+		out = append(out, "A dialog opened.")
+	}
+	if len(added) > 0 {
+		out = append(append(out, "New or changed:"), added...)
+	}
+	if len(removed) > 0 {
+		out = append(out, "Gone: "+summary(removed))
+	}
+	if len(out) == 0 {
+		return NoChange
+	}
+	return strings.Join(out, "\n")
+}
+
+// HasModal reports whether a modal dialog with a control in it is open.
+func (p *Page) HasModal() bool {
+	return slices.ContainsFunc(p.Controls, func(c *Control) bool { return c.InModal })
+}
+
+// without returns the lines of a that are left when each line of b has cancelled one.
+func without(a, b []string) []string {
+	count := make(map[string]int, len(b))
+	for _, l := range b {
+		count[l]++
+	}
+	var left []string
+	for _, l := range a {
+		if count[l]--; count[l] < 0 {
+			left = append(left, l)
+		}
+	}
+	return left
+}
+
+// fitting returns the first lines that fit in size bytes.
+func fitting(lines []string, size int) []string {
+	for i, l := range lines {
+		if size -= len(l) + 1; size < 0 {
+			return lines[:i:i]
+		}
+	}
+	return lines
+}
+
+func summary(lines []string) string {
+	const most = 6
+	var some []string
+	for _, l := range lines[:min(len(lines), most)] {
+		if _, rest, ok := strings.Cut(l, "] "); ok && strings.HasPrefix(l, "[e") {
+			l = rest // its id is of no more use
+		}
+		some = append(some, Clip(l, 50))
+	}
+	if len(lines) > most {
+		some = append(some, fmt.Sprintf("and %d more lines", len(lines)-most))
+	}
+	return strings.Join(some, "; ")
+}
+
+// NewlyInvalid returns a field that the page marks as wrong and did not before, or nil.
+func (p *Page) NewlyInvalid(before *Page) *Control {
+	for _, c := range p.Controls {
+		if c.Is("invalid") {
+			if old := before.ByID(c.ID); old == nil || !old.Is("invalid") {
+				return c
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+// Builds dist/: the scripts, and a manifest for each browser. dist/ is committed, so that Go alone builds the backend.
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const here = import.meta.dirname;
+const out = process.argv[2] ?? join(here, "dist");
+
+const common = {
+  manifest_version: 3,
+  name: "Errand",
+  version: "1.0",
+  description: "Lets the Errand app read and operate the tabs that you give it.",
+  permissions: ["nativeMessaging", "tabs", "scripting", "webNavigation", "webRequest"],
+  host_permissions: ["<all_urls>"],
+};
+
+const manifests = {
+  chromium: {
+    ...common,
+    // A public key alone, which fixes the extension's id.
+    key: "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA6S+2/QtmboqSw4ZuqTBpJkCgbgeN9yZ6629ENEuRL/jIJvBsLTcdV34FCBHc+nLBBIN04W75KHnbm5mMXZWO+GGzMqhW+c1SqqeVcBl+HNKbOKIMIpPEXgV7Nx2I94puYt+xSYZ3ahfklfm0+n83X7Vdme3muZnd+2p2RMyiFyWBR7xcWz1fQ4ZKWAwJS0vBkO9XDvckRqm0ZEeFnzJ+1iVfbWaxCXbZvCizYCxJlpV3D3Csq+fvInPhzRcpBONK0rrJYjTygPolI3ZSTd8MQUhck0m9jmMMPplJePYZPSu5SfxjHBhb0Q8xzrGbPy9U5wfAIV28JCkJxE2uf9HO3wIDAQAB",
+    minimum_chrome_version: "126",
+    permissions: [...common.permissions, "debugger"],
+    background: { service_worker: "background.js" },
+  },
+  firefox: {
+    ...common,
+    browser_specific_settings: {
+      gecko: { id: "arm@errand.invalid", strict_min_version: "128.0" },
+    },
+    background: { scripts: ["background.js"] },
+  },
+};
+
+await rm(out, { recursive: true, force: true });
+await mkdir(out, { recursive: true });
+await build({
+  absWorkingDir: here,
+  entryPoints: { background: "src/background/main.ts", page: "src/page/main.ts", world: "src/world/main.ts" },
+  outdir: out,
+  bundle: true,
+  format: "iife",
+  target: ["chrome126", "firefox128"],
+});
+for (const [browser, manifest] of Object.entries(manifests)) {
+  await writeFile(join(out, `manifest.${browser}.json`), `${JSON.stringify(manifest, null, 2)}\n`);
+}

@@ -1,0 +1,75 @@
+"use strict";
+(() => {
+  // src/signals.ts
+  var WATCH = "errand:watch";
+  var REST = "errand:rest";
+  var BUSY = "errand:busy";
+  var IDLE = "errand:idle";
+
+  // src/world/main.ts
+  var LONGEST_TIMER = 1e3;
+  var LONGEST_CHAIN = 3;
+  function install() {
+    let step = 0;
+    let steps = 0;
+    let depth = 0;
+    const timers = /* @__PURE__ */ new Map();
+    function begin() {
+      const mine = step;
+      let open = true;
+      dispatchEvent(new Event(BUSY));
+      return () => {
+        if (open && mine === step) dispatchEvent(new Event(IDLE));
+        open = false;
+      };
+    }
+    const caused = () => step > 0 && (depth > 0 || window.event instanceof UIEvent || isFormEvent(window.event));
+    const isFormEvent = (event) => /^(input|change|submit|scroll)$/.test(event?.type ?? "");
+    function wrap(owner, name, apply) {
+      owner[name] = new Proxy(owner[name], { apply });
+    }
+    wrap(window, "setTimeout", (native, self, [run, delay, ...rest]) => {
+      if (!caused() || typeof run !== "function" || delay > LONGEST_TIMER || depth >= LONGEST_CHAIN) {
+        return Reflect.apply(native, self, [run, delay, ...rest]);
+      }
+      const end = begin();
+      const next = depth + 1;
+      const id = native(() => {
+        timers.delete(id);
+        depth = next;
+        try {
+          run.apply(window, rest);
+        } finally {
+          depth = 0;
+          end();
+        }
+      }, delay);
+      timers.set(id, end);
+      return id;
+    });
+    wrap(window, "clearTimeout", (native, self, args) => {
+      timers.get(args[0])?.();
+      timers.delete(args[0]);
+      return Reflect.apply(native, self, args);
+    });
+    wrap(window, "fetch", (native, self, args) => {
+      const reply = Reflect.apply(native, self, args);
+      return caused() ? reply.finally(begin()) : reply;
+    });
+    wrap(XMLHttpRequest.prototype, "send", (native, self, args) => {
+      if (caused()) self.addEventListener("loadend", begin(), { once: true });
+      return Reflect.apply(native, self, args);
+    });
+    addEventListener(WATCH, (event) => {
+      event.preventDefault();
+      step = ++steps;
+    });
+    addEventListener(REST, () => {
+      step = 0;
+    });
+  }
+  if (dispatchEvent(new Event(WATCH, { cancelable: true }))) {
+    install();
+    dispatchEvent(new Event(WATCH));
+  }
+})();

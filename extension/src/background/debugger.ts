@@ -1,0 +1,62 @@
+// Chromium's debugger: trusted input, dialogs, and a background tab that keeps drawing.
+import { browserKind } from "./link";
+import type { InTab } from "./tabs";
+import { held, unlessDialog, type Watch, watchOf } from "./watch";
+
+/** Attaches to the tab. Where it cannot, `debuggerProblem` says why, and input is synthetic. */
+export async function attach(watch: Watch): Promise<void> {
+  if (browserKind !== "chromium" || watch.attached) return;
+  const target = { tabId: watch.tabId };
+  try {
+    await chrome.debugger.attach(target, "1.3");
+  } catch (error) {
+    watch.debuggerProblem = error instanceof Error ? error.message : String(error);
+    return;
+  }
+  watch.attached = true;
+  watch.debuggerProblem = undefined;
+  // Not awaited: a page that hangs or shows a dialog never answers. Later commands queue behind these.
+  const ignore = () => {};
+  chrome.debugger.sendCommand(target, "Page.enable").catch(ignore);
+  chrome.debugger.sendCommand(target, "Page.setWebLifecycleState", { state: "active" }).catch(ignore);
+  chrome.debugger.sendCommand(target, "Emulation.setFocusEmulationEnabled", { enabled: true }).catch(ignore);
+}
+
+export async function detach(watch: Watch): Promise<void> {
+  if (watch.attached) await chrome.debugger.detach({ tabId: watch.tabId }).catch(() => {}); // the tab may be gone
+}
+
+interface Command {
+  method: string;
+  params?: Record<string, unknown>;
+}
+
+/**
+ * Sends commands in order and returns the last one's result. They go out together: Chromium holds a
+ * mouse move back until the next frame, unless another event comes behind it.
+ */
+export async function sendCommands(args: InTab & { commands: Command[]; duringDialog?: boolean }): Promise<unknown> {
+  const watch = held(args.tabId);
+  const target = { tabId: watch.tabId };
+  const send = async () =>
+    (await Promise.all(args.commands.map((c) => chrome.debugger.sendCommand(target, c.method, c.params)))).at(-1);
+  return args.duringDialog ? send() : unlessDialog(watch, send);
+}
+
+if (browserKind === "chromium") {
+  chrome.debugger.onEvent.addListener((source, method, params) => {
+    const watch = watchOf(source.tabId);
+    if (!watch) return;
+    if (method === "Page.javascriptDialogOpening") {
+      const { type, message } = params as { type: string; message: string };
+      watch.dialog = { kind: type, message };
+      for (const tell of watch.onDialog) tell();
+    } else if (method === "Page.javascriptDialogClosed") {
+      watch.dialog = undefined;
+    }
+  });
+  chrome.debugger.onDetach.addListener((source, reason) => {
+    const watch = watchOf(source.tabId);
+    if (watch) Object.assign(watch, { attached: false, dialog: undefined, debuggerProblem: reason });
+  });
+}

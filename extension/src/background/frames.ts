@@ -1,0 +1,52 @@
+// Reaches the page script in a frame. Scripts go only into held tabs, and only when first needed.
+import { type Answer, Failure } from "../failure";
+import { get, type InTab } from "./tabs";
+import { held, unlessDialog } from "./watch";
+
+interface InFrame extends InTab {
+  frameId: number;
+}
+
+async function inject({ tabId, frameId }: InFrame, file: string, world: "MAIN" | "ISOLATED"): Promise<void> {
+  try {
+    const target = { tabId, frameIds: [frameId] };
+    await chrome.scripting.executeScript({ target, files: [file], world, injectImmediately: true });
+  } catch (error) {
+    await get(tabId);
+    throw new Failure("unreadable", String(error));
+  }
+}
+
+async function send(where: InFrame, message: object, mayInject: boolean): Promise<Answer> {
+  let reply: Answer | undefined;
+  try {
+    reply = await chrome.tabs.sendMessage(where.tabId, message, { frameId: where.frameId });
+  } catch (error) {
+    // Only this error proves that nothing ran. After any other, a second try could act twice.
+    if (mayInject && String(error).includes("Receiving end does not exist")) {
+      await inject(where, "page.js", "ISOLATED");
+      return send(where, message, false);
+    }
+  }
+  if (reply) return reply;
+  await get(where.tabId);
+  throw new Failure("page-left");
+}
+
+/** Runs one primitive. With `doc`, it runs only in that document, so a frame that has moved on does nothing. */
+export async function callPage(params: InFrame & { doc?: string; op: string; args: unknown }): Promise<unknown> {
+  const { doc, op, args } = params;
+  const reply = await unlessDialog(held(params.tabId), () => send(params, { doc, op, args }, true));
+  if ("error" in reply) throw new Failure(reply.error.code, reply.error.message);
+  return reply.result;
+}
+
+/** Puts the script that sees timers and requests begin into the page's own world. */
+export function watchWorld(where: InFrame): Promise<void> {
+  return unlessDialog(held(where.tabId), () => inject(where, "world.js", "MAIN"));
+}
+
+export async function listFrames({ tabId }: InTab) {
+  const frames = (await chrome.webNavigation.getAllFrames({ tabId })) ?? [];
+  return frames.filter((f) => !f.errorOccurred).map((f) => ({ id: f.frameId, parent: f.parentFrameId }));
+}

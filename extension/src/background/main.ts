@@ -1,0 +1,25 @@
+// The arm's background script: transport and tab primitives. It holds no policy.
+import { sendCommands } from "./debugger";
+import { callPage, listFrames, watchWorld } from "./frames";
+import { connect } from "./link";
+import * as tabs from "./tabs";
+import * as watch from "./watch";
+
+connect(
+  {
+    "tabs.list": tabs.list,
+    "tabs.open": tabs.open,
+    "tabs.go": tabs.go,
+    "tabs.close": tabs.close,
+    "tabs.focus": tabs.focus,
+    "tab.hold": watch.hold,
+    "tab.release": watch.release,
+    "tab.begin": watch.begin,
+    "tab.state": watch.state,
+    "tab.frames": listFrames,
+    "tab.world": watchWorld,
+    "tab.debug": sendCommands,
+    "page.call": callPage,
+  },
+  watch.releaseAll,
+);

@@ -1,0 +1,185 @@
+// What is going on in each held tab: navigation, requests, dialogs, new tabs.
+// The listeners exist only while a tab is held, so the arm costs nothing otherwise.
+import { Failure } from "../failure";
+import { attach, detach } from "./debugger";
+import { get, type InTab } from "./tabs";
+
+/** What has happened since the current step began. */
+interface Since {
+  /** Counts navigations of the top frame that began. */
+  navigations: number;
+  /** Whether the last of them has replaced the document. */
+  committed?: boolean;
+  loadError?: string;
+  status?: number;
+  failedWrite?: string;
+  opened: number[];
+  /** Requests in flight, and whether each is a write. */
+  pending: Map<string, boolean>;
+}
+
+export interface Watch {
+  tabId: number;
+  navigating: boolean;
+  since: Since;
+  attached: boolean;
+  debuggerProblem?: string;
+  dialog?: { kind: string; message: string };
+  onDialog: Set<() => void>;
+  unlisten: (() => void)[];
+}
+
+const watches = new Map<number, Watch>();
+const fresh = (): Since => ({ navigations: 0, opened: [], pending: new Map() });
+
+export function watchOf(tabId: number | undefined): Watch | undefined {
+  return tabId === undefined ? undefined : watches.get(tabId);
+}
+
+export function held(tabId: number): Watch {
+  const watch = watches.get(tabId);
+  if (!watch) throw new Failure("tab-gone");
+  return watch;
+}
+
+/** An open dialog freezes the page, so work that needs the page ends when one opens. */
+export async function unlessDialog<T>(watch: Watch, work: () => Promise<T>): Promise<T> {
+  if (watch.dialog) throw new Failure("dialog-open");
+  const { promise, reject } = Promise.withResolvers<T>();
+  const tell = () => reject(new Failure("dialog-open"));
+  watch.onDialog.add(tell);
+  try {
+    return await Promise.race([work(), promise]);
+  } finally {
+    watch.onDialog.delete(tell);
+  }
+}
+
+interface BrowserEvent<T> {
+  addListener(listener: (details: T) => undefined, ...filter: never[]): void;
+  removeListener(listener: (details: T) => undefined): void;
+}
+
+function on<T>(watch: Watch, event: BrowserEvent<T>, handle: (details: T) => unknown, ...filter: unknown[]): void {
+  const listener = (details: T) => void handle(details);
+  event.addListener(listener, ...(filter as never[]));
+  watch.unlisten.push(() => event.removeListener(listener));
+}
+
+function watchNavigation(watch: Watch): void {
+  const nav = chrome.webNavigation;
+  const top = (event: BrowserEvent<Place>, handle: (details: Place) => void) =>
+    on(watch, event, (d) => d.tabId === watch.tabId && d.frameId === 0 && handle(d));
+  type Place = { tabId: number; frameId: number; url: string; error?: string };
+  // A new tab's empty page can finish after the real navigation has begun.
+  const real = (d: Place) => d.url !== "about:blank";
+
+  top(nav.onBeforeNavigate, (d) => {
+    if (!real(d)) return;
+    watch.navigating = true;
+    watch.since.navigations++;
+    watch.since.committed = false;
+    watch.since.loadError = undefined;
+  });
+  top(nav.onCommitted, (d) => {
+    if (!real(d)) return;
+    // A navigation that this one cut short may have reported its end in between.
+    watch.navigating = true;
+    watch.since.committed = true;
+    watch.since.loadError = undefined;
+  });
+  const arrived = (d: Place) => {
+    if (real(d)) watch.navigating = false;
+  };
+  top(nav.onDOMContentLoaded, arrived);
+  top(nav.onCompleted, arrived);
+  top(nav.onReferenceFragmentUpdated, (d) => {
+    watch.since.navigations++;
+    arrived(d);
+  });
+  top(nav.onErrorOccurred, (d) => {
+    if (real(d)) watch.since.loadError ??= d.error;
+    arrived(d);
+  });
+  on<{ sourceTabId: number; tabId: number }>(watch, nav.onCreatedNavigationTarget, (d) => {
+    if (d.sourceTabId === watch.tabId) watch.since.opened.push(d.tabId);
+  });
+}
+
+function watchRequests(watch: Watch): void {
+  type Request = { requestId: string; method: string; type: string; url: string; statusCode?: number; error?: string };
+  const types = ["main_frame", "sub_frame", "script", "stylesheet", "xmlhttprequest"];
+  const filter = { urls: ["http://*/*", "https://*/*"], tabId: watch.tabId, types };
+  const isWrite = (d: Request) => d.method !== "GET" && d.method !== "HEAD" && d.method !== "OPTIONS";
+  const net = chrome.webRequest;
+
+  on<Request>(watch, net.onBeforeRequest, (d) => watch.since.pending.set(d.requestId, isWrite(d)), filter);
+  const failed = (d: Request) => {
+    // Firefox names the cause only here; its navigation event gives a number.
+    if (d.type === "main_frame" && watch.since.pending.has(d.requestId)) watch.since.loadError = d.error;
+    watch.since.pending.delete(d.requestId);
+  };
+  on<Request>(watch, net.onErrorOccurred, failed, filter);
+  on<Request>(watch, net.onCompleted, (d) => watch.since.pending.delete(d.requestId), filter);
+  const answered = (d: Request) => {
+    if (d.type === "main_frame") watch.since.status = d.statusCode;
+    if (watch.since.pending.get(d.requestId) && (d.statusCode ?? 0) >= 400) {
+      watch.since.failedWrite = `${d.statusCode} ${d.url}`;
+    }
+  };
+  on<Request>(watch, net.onResponseStarted, answered, filter);
+}
+
+export async function hold({ tabId }: InTab): Promise<void> {
+  const tab = await get(tabId);
+  let watch = watches.get(tabId);
+  if (!watch) {
+    watch = { tabId, navigating: false, since: fresh(), attached: false, onDialog: new Set(), unlisten: [] };
+    watches.set(tabId, watch);
+    watchNavigation(watch);
+    watchRequests(watch);
+    on<number>(watch, chrome.tabs.onRemoved, (gone) => gone === tabId && release({ tabId }));
+  }
+  if (tab.discarded) {
+    watch.navigating = true;
+    await chrome.tabs.reload(tabId);
+  }
+  await attach(watch);
+}
+
+export async function release({ tabId }: InTab): Promise<void> {
+  const watch = watches.get(tabId);
+  if (!watch) return;
+  watches.delete(tabId);
+  for (const unlisten of watch.unlisten) unlisten();
+  await detach(watch);
+}
+
+export function releaseAll(): void {
+  for (const tabId of [...watches.keys()]) void release({ tabId });
+}
+
+/** Starts a step: what was in flight before it, such as polling, is not waited for. */
+export async function begin({ tabId }: InTab): Promise<void> {
+  const watch = held(tabId);
+  watch.since = fresh();
+  await attach(watch);
+}
+
+export async function state({ tabId }: InTab) {
+  const tab = await get(tabId);
+  const { since, navigating, dialog, attached, debuggerProblem } = held(tabId);
+  const pending = [...since.pending.values()];
+  return {
+    ...since,
+    url: tab.url || tab.pendingUrl || "",
+    title: tab.title ?? "",
+    loading: tab.status === "loading",
+    pending: pending.length,
+    writing: pending.includes(true),
+    navigating,
+    dialog,
+    attached,
+    debuggerProblem,
+  };
+}

@@ -1,0 +1,141 @@
+// The facts of one control: its value and its state.
+import { referenced, squash } from "./dom";
+import type { Control, Flag, Widget } from "./facts";
+import { contentText, hintOf, type Labels, nameOf } from "./names";
+import { idOf } from "./registry";
+import { isEditor } from "./roles";
+
+/** Inputs whose value is set, because typing into them depends on the locale. */
+const SET = /^(date|time|datetime-local|month|week|color|range)$/;
+const PRESSED = /^(button|submit|reset|image)$/;
+
+export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+export function isField(el: Element): el is Field {
+  return el.localName === "input" || el.localName === "textarea" || el.localName === "select";
+}
+
+export function widgetOf(el: Element): Widget | undefined {
+  if (!isField(el)) return isEditor(el) ? "editor" : undefined;
+  if (el.localName === "select") return "select";
+  if (el.type === "checkbox" || el.type === "radio") return "check";
+  if (el.type === "file") return "file";
+  if (SET.test(el.type)) return "set";
+  return PRESSED.test(el.type) ? undefined : "text";
+}
+
+/** Fields that have been seen as password fields, which "show password" does not undo. */
+const secrets = new WeakSet<Element>();
+
+export function isSecret(el: Element): boolean {
+  if (el.localName === "input" && (el as HTMLInputElement).type === "password") secrets.add(el);
+  return secrets.has(el);
+}
+
+/** What a control holds, a password's text included. */
+export function valueOf(el: Element): string {
+  switch (widgetOf(el)) {
+    case "select":
+      return [...(el as HTMLSelectElement).selectedOptions].map((o) => squash(o.label)).join(", ");
+    case "file":
+      return [...((el as HTMLInputElement).files ?? [])].map((f) => f.name).join(", ");
+    case "check":
+      return String((el as HTMLInputElement).checked);
+    case "editor":
+      return (el as HTMLElement).innerText.replace(/\n+$/, "");
+    case "text":
+    case "set":
+      return (el as HTMLInputElement).value;
+    default:
+      return el.getAttribute("aria-checked") ?? el.getAttribute("aria-valuenow") ?? "";
+  }
+}
+
+const ARIA_FLAGS: Record<string, Record<string, Flag>> = {
+  "aria-checked": { true: "checked", mixed: "mixed" },
+  "aria-selected": { true: "selected" },
+  "aria-pressed": { true: "pressed" },
+  "aria-expanded": { true: "expanded", false: "collapsed" },
+  "aria-required": { true: "required" },
+  "aria-invalid": { true: "invalid" },
+  "aria-disabled": { true: "disabled" },
+  "aria-readonly": { true: "readonly" },
+  "aria-multiselectable": { true: "multiple" },
+  "aria-autocomplete": { list: "suggests", both: "suggests" },
+  "aria-haspopup": { true: "popup", listbox: "popup", dialog: "popup", menu: "popup", grid: "popup" },
+  draggable: { true: "draggable" },
+};
+
+function flagsOf(el: Element, widget: Widget | undefined): Flag[] {
+  const flags = new Set<Flag>();
+  for (const name of el.getAttributeNames()) {
+    const flag = Object.hasOwn(ARIA_FLAGS, name) ? ARIA_FLAGS[name]?.[el.getAttribute(name) ?? ""] : undefined;
+    if (typeof flag === "string") flags.add(flag);
+    if (name === "download") flags.add("download");
+  }
+  if (el.localName === "summary") flags.add(el.parentElement?.hasAttribute("open") ? "expanded" : "collapsed");
+  if (!isField(el) && el.localName !== "button") return [...flags];
+
+  const input = el as HTMLInputElement;
+  if (el.matches(":disabled")) flags.add("disabled");
+  if (input.form && (input.type === "submit" || input.type === "image")) flags.add("submit");
+  if (!widget) return [...flags];
+  if (input.checked) flags.add("checked");
+  if (input.required) flags.add("required");
+  if (input.readOnly) flags.add("readonly");
+  if (input.multiple) flags.add("multiple");
+  if (isSecret(el)) flags.add("secret");
+  if (/autocomplete|typeahead|autosuggest/i.test(el.className)) flags.add("suggests");
+  // An empty required field is not wrong until someone has tried to send it.
+  if (input.willValidate && !input.validity.valid && (!input.validity.valueMissing || el.matches(":user-invalid"))) {
+    flags.add("invalid");
+  }
+  return [...flags];
+}
+
+function errorOf(el: Element): string {
+  const sources = [...referenced(el, "aria-errormessage"), ...referenced(el, "aria-describedby")];
+  const said = sources.filter((e) => e.checkVisibility()).map((e) => squash(contentText(e)));
+  return said.find(Boolean) ?? (isField(el) ? el.validationMessage : "");
+}
+
+/** A link to its own page that names no place and no route there only runs a script. */
+function leadsNowhere(link: HTMLAnchorElement): boolean {
+  const href = link.getAttribute("href")?.trim() ?? "";
+  if (href && !href.startsWith("#")) return false;
+  return !/^#!?\/./.test(href) && !document.getElementById(href.slice(1)) && !document.anchors.namedItem(href.slice(1));
+}
+
+export function describe(el: Element, role: string, labels: Labels): Control {
+  const x: Control = { id: idOf(el), role, name: nameOf(el, role, labels) };
+  if (!x.name) x.hint = hintOf(el);
+  const widget = widgetOf(el);
+  const flags = flagsOf(el, widget);
+  if (flags.length) x.flags = flags;
+  if (flags.includes("invalid")) x.error = errorOf(el);
+  if (el instanceof HTMLAnchorElement && el.hasAttribute("href")) {
+    x.href = leadsNowhere(el) ? "#" : el.href;
+    return x;
+  }
+  x.widget = widget;
+  if (role === "slider" || role === "spinbutton") {
+    x.min = el.getAttribute("aria-valuemin") ?? el.getAttribute("min") ?? undefined;
+    x.max = el.getAttribute("aria-valuemax") ?? el.getAttribute("max") ?? undefined;
+  }
+  if ((widget && widget !== "check") || el.hasAttribute("aria-valuenow")) {
+    // A password never leaves the page by way of a reading.
+    x.value = isSecret(el) ? valueOf(el) && "••••••••" : valueOf(el);
+  }
+  if (!isField(el)) return x;
+  if (el instanceof HTMLSelectElement) {
+    x.options = [...el.options]
+      .filter((o) => !o.hidden)
+      .map((o) => ({ label: squash(o.label), value: o.value, disabled: o.matches(":disabled") || undefined }));
+  } else {
+    x.type = el.type;
+    x.placeholder = squash(el.placeholder) || undefined;
+  }
+  if (el.type === "radio" && el.name) x.set = `${el.form ? idOf(el.form) : ""}/${el.name}`;
+  if (el.form) x.form = idOf(el.form);
+  return x;
+}

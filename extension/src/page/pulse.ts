@@ -1,0 +1,69 @@
+// The page's own signs that it is still at work on a step.
+import { BUSY, IDLE, REST, WATCH } from "../signals";
+
+const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
+
+let changedAt = 0;
+let busy = 0;
+let leaving: Event | undefined;
+let watching: AbortController | undefined;
+const changed = () => {
+  changedAt = performance.now();
+};
+const observer = new MutationObserver(changed);
+
+/** An observer does not see into shadow roots, so the reader hands over each one that it meets. */
+const roots = new Set<WeakRef<ShadowRoot>>();
+const known = new WeakSet<ShadowRoot>();
+
+export function watchRoot(root: ShadowRoot): void {
+  if (known.has(root)) return;
+  known.add(root);
+  roots.add(new WeakRef(root));
+}
+
+/** Starts to watch. Returns whether the script in the page's own world is there to help. */
+export function watch(): boolean {
+  rest();
+  watching = new AbortController();
+  const options = { signal: watching.signal, capture: true };
+  busy = 0;
+  leaving = undefined;
+  changed();
+  observer.observe(document, EVERYTHING);
+  for (const ref of roots) {
+    const root = ref.deref();
+    if (root) observer.observe(root, EVERYTHING);
+    else roots.delete(ref);
+  }
+  addEventListener(BUSY, () => busy++, options);
+  const idle = () => {
+    busy--;
+    changed();
+  };
+  addEventListener(IDLE, idle, options);
+  // These come before the browser reports a navigation, and so bridge the gap.
+  const leave = (event: Event) => {
+    leaving = event;
+  };
+  addEventListener("submit", leave, options);
+  addEventListener("beforeunload", leave, options);
+  return !dispatchEvent(new Event(WATCH, { cancelable: true }));
+}
+
+export function rest(): void {
+  watching?.abort();
+  watching = undefined;
+  observer.disconnect();
+  dispatchEvent(new Event(REST));
+}
+
+export function pulse() {
+  if (!watching) watch();
+  return {
+    quietMs: Math.round(performance.now() - changedAt),
+    busy: busy > 0,
+    leaving: leaving !== undefined && !leaving.defaultPrevented,
+    parsed: document.readyState !== "loading",
+  };
+}

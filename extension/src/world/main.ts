@@ -1,0 +1,79 @@
+// Runs in the page's own world, where it can see the timers and requests that a step sets off, the
+// moment they begin. It tells the page script, and changes nothing about them.
+import { BUSY, IDLE, REST, WATCH } from "../signals";
+
+/** A longer timer is a timeout or a toast's farewell, not the step's outcome. */
+const LONGEST_TIMER = 1000;
+/** A chain of timers longer than this is an animation or a poll. */
+const LONGEST_CHAIN = 3;
+
+function install(): void {
+  let step = 0; // 0 while nothing is watched
+  let steps = 0;
+  let depth = 0; // how many counted timers led to the code that runs now
+  const timers = new Map<unknown, () => void>();
+
+  /** Reports work as begun, and returns the function that reports its end. */
+  function begin(): () => void {
+    const mine = step;
+    let open = true;
+    dispatchEvent(new Event(BUSY));
+    return () => {
+      if (open && mine === step) dispatchEvent(new Event(IDLE));
+      open = false;
+    };
+  }
+
+  const caused = () => step > 0 && (depth > 0 || window.event instanceof UIEvent || isFormEvent(window.event));
+  const isFormEvent = (event?: Event) => /^(input|change|submit|scroll)$/.test(event?.type ?? "");
+
+  function wrap<O, K extends keyof O>(owner: O, name: K, apply: ProxyHandler<O[K] & object>["apply"]): void {
+    owner[name] = new Proxy(owner[name] as O[K] & object, { apply });
+  }
+
+  wrap(window, "setTimeout", (native, self, [run, delay, ...rest]) => {
+    if (!caused() || typeof run !== "function" || delay > LONGEST_TIMER || depth >= LONGEST_CHAIN) {
+      return Reflect.apply(native, self, [run, delay, ...rest]);
+    }
+    const end = begin();
+    const next = depth + 1;
+    const id = native(() => {
+      timers.delete(id);
+      depth = next;
+      try {
+        run.apply(window, rest);
+      } finally {
+        depth = 0;
+        end();
+      }
+    }, delay);
+    timers.set(id, end);
+    return id;
+  });
+  wrap(window, "clearTimeout", (native, self, args) => {
+    timers.get(args[0])?.();
+    timers.delete(args[0]);
+    return Reflect.apply(native, self, args);
+  });
+  wrap(window, "fetch", (native, self, args) => {
+    const reply: Promise<Response> = Reflect.apply(native, self, args);
+    return caused() ? reply.finally(begin()) : reply;
+  });
+  wrap(XMLHttpRequest.prototype, "send", (native, self: XMLHttpRequest, args) => {
+    if (caused()) self.addEventListener("loadend", begin(), { once: true });
+    return Reflect.apply(native, self, args);
+  });
+
+  addEventListener(WATCH, (event) => {
+    event.preventDefault(); // tells the page script that this one is here
+    step = ++steps;
+  });
+  addEventListener(REST, () => {
+    step = 0;
+  });
+}
+
+if (dispatchEvent(new Event(WATCH, { cancelable: true }))) {
+  install();
+  dispatchEvent(new Event(WATCH));
+}
