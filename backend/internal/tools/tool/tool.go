@@ -1,0 +1,63 @@
+// Package tool is the shape that every tool has. A tool says what it would do,
+// and does it when told to. It never asks for permission itself.
+package tool
+
+import (
+	"context"
+	"encoding/json"
+
+	"errand/backend/api"
+)
+
+// Tool is one thing that can be done.
+type Tool struct {
+	api.Tool
+	// Trying says in plain words what a call attempts, for a call that fails:
+	// "open the page".
+	Trying string
+	// Prepare works out a call whose arguments fit the schema.
+	Prepare func(ctx context.Context, args json.RawMessage) (Plan, error)
+}
+
+// Preparer works out the next Plan of a call. It changes nothing, and may be
+// called again to see whether the Plan still holds.
+type Preparer func(ctx context.Context) (Plan, error)
+
+// Plan is one Action and the means to perform it.
+type Plan struct {
+	Action api.Action
+	// Sentence says what will happen, as a card or the trail puts it.
+	Sentence string
+	// Unshown holds the text of the Action's secret Values, by handle. An
+	// approval covers it, and no record holds it.
+	Unshown map[string]string
+	Perform func(ctx context.Context) (Outcome, error)
+}
+
+// Outcome is what came of a Plan.
+type Outcome struct {
+	// Title says in plain words what was done; Text is for the proposer.
+	Title, Text string
+	// Trouble is set when the site showed or answered with an error.
+	Trouble string
+	// News is the first text that the Action brought onto the page.
+	News string
+	// Untouched is set beside an error when the Action never reached the page.
+	Untouched bool
+	// Next continues the call with a further Action, which the gate judges in
+	// its turn: pressing the button after filling in, or reading the site that
+	// a link led to.
+	Next Preparer
+}
+
+// New returns a Tool whose arguments are decoded into A. A mistake of the
+// proposer's is an *api.Error, and goes back as the step's result.
+func New[A any](def api.Tool, trying string, prepare func(context.Context, A) (Plan, error)) Tool {
+	return Tool{Tool: def, Trying: trying, Prepare: func(ctx context.Context, raw json.RawMessage) (Plan, error) {
+		var args A
+		if err := json.Unmarshal(raw, &args); err != nil {
+			return Plan{}, api.Errorf(api.BadArgs, "The arguments of %s cannot be read: %v.", def.Name, err)
+		}
+		return prepare(ctx, args)
+	}}
+}

@@ -1,0 +1,229 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/arm"
+	"errand/backend/internal/browser/page"
+	"errand/backend/internal/tools/tool"
+)
+
+// text is a value that may be written as a string, a number or a boolean.
+type text string
+
+func (t *text) UnmarshalJSON(data []byte) error {
+	if data[0] != '"' {
+		*t = text(data)
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(t))
+}
+
+type field struct {
+	target
+	Value text `json:"value"`
+}
+
+type fillArgs struct {
+	inTab
+	Fields []field `json:"fields"`
+	Submit string  `json:"submit"`
+}
+
+func (s *Session) fillTool() tool.Tool {
+	def := define("fill",
+		"Fill a whole form in one call. A value is text, true or false, an option's label, an ISO date or a number. submit is the controlId or label of the button to press afterwards.",
+		`"fields":{"type":"array","maxItems":100,"items":{"type":"object","properties":{`+targetProperties+
+			`,"value":{"type":["string","number","boolean"]}},"required":["value"],"additionalProperties":false}},"submit":{"type":"string"}`, "fields")
+	return tool.New(def, "fill in the form", func(ctx context.Context, args fillArgs) (tool.Plan, error) {
+		if len(args.Fields) == 0 && args.Submit == "" {
+			return tool.Plan{}, api.Errorf(api.BadArgs, "fields is empty. List each field with its value.")
+		}
+		t, err := s.tab(ctx, args.inTab)
+		if err != nil {
+			return tool.Plan{}, err
+		}
+		f := &filling{s: s, t: t, todo: args.Fields, submit: args.Submit}
+		return s.onPage(t, f.plan)(ctx)
+	})
+}
+
+// filling is one call of fill. It goes in rounds, since a field may appear, or
+// be drawn anew, only after another has its value.
+type filling struct {
+	s      *Session
+	t      *tab
+	todo   []field
+	done   []entered
+	submit string
+	// retried is set once the fields that lost their values have had their second try.
+	retried bool
+}
+
+// entered is a field, the control that it meant, and the value to expect there.
+type entered struct {
+	field
+	control *page.Control
+	entry   arm.Entry
+}
+
+// plan prepares the next round: more fields, or else the button.
+func (f *filling) plan(ctx context.Context, p *page.Page) (tool.Plan, error) {
+	if len(f.todo) == 0 {
+		return f.planSubmit(ctx, p)
+	}
+	var round []entered
+	for _, want := range f.todo {
+		e, err := f.resolve(p, want)
+		if err != nil && len(round) == 0 {
+			return tool.Plan{}, err
+		}
+		if err != nil || (len(round) > 0 && e.control.Frame != round[0].control.Frame) {
+			break
+		}
+		round = append(round, e)
+	}
+	frame := round[0].control.Frame
+	plan := tool.Plan{Action: api.Action{Effect: api.Input, Site: frame.Site}, Sentence: "Fill in the form on " + frame.Site}
+	for _, e := range round {
+		v := api.Value{Label: e.control.Name, Text: e.entry.Value}
+		if e.control.Is("secret") {
+			conceal(&plan, &v, e.entry.Value)
+		}
+		plan.Action.Values = append(plan.Action.Values, v)
+	}
+	plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
+		if f.t.seen == nil {
+			f.t.seen = p
+		}
+		return f.perform(ctx, round)
+	}
+	return plan, nil
+}
+
+func (f *filling) resolve(p *page.Page, want field) (entered, error) {
+	c, err := f.t.find(p, want.target, page.ToFill)
+	if err != nil {
+		return entered{}, err
+	}
+	c, entry, err := entryFor(p, c, string(want.Value))
+	if err == nil {
+		err = usable(p, c)
+	}
+	return entered{want, c, entry}, err
+}
+
+func (f *filling) perform(ctx context.Context, round []entered) (tool.Outcome, error) {
+	frame, reached := round[0].control.Frame, 0
+	entries := make([]arm.Entry, len(round))
+	for i, e := range round {
+		entries[i] = e.entry
+	}
+	state, err := f.t.Step(ctx, frame, func() (err error) {
+		reached, err = f.t.Enter(ctx, frame, entries)
+		return err
+	})
+	if err != nil {
+		return tool.Outcome{}, err
+	}
+	f.done, f.todo = append(f.done, round[:reached]...), f.todo[reached:]
+	var names []string
+	for _, e := range round[:reached] {
+		names = append(names, called(e.control))
+	}
+	out := tool.Outcome{Title: f.title(), Text: "Filled " + strings.Join(names, ", ") + "."}
+	if len(names) == 0 || f.retried {
+		out.Text = ""
+	}
+	if state.Dialog != nil || state.Committed {
+		if len(f.todo) == 0 && f.submit == "" {
+			return f.s.report(ctx, f.t, state, out)
+		}
+		if state.Dialog != nil {
+			return out, api.Errorf(api.DialogOpen, "The page showed a dialog that says %s before the form was done. Answer it with the dialog tool.", page.Quote(state.Dialog.Message))
+		}
+		f.done = nil // they went with the old page
+	}
+	if len(f.todo) == 0 {
+		if err := f.verify(ctx); err != nil {
+			return out, err
+		}
+	}
+	if len(f.todo) == 0 && f.submit == "" {
+		return f.s.report(ctx, f.t, state, out)
+	}
+	out.Next = f.s.onPage(f.t, f.plan)
+	return out, nil
+}
+
+func (f *filling) title() string {
+	if len(f.done) == 1 {
+		return "Filled in " + quoted(f.done[0].control.Name)
+	}
+	return fmt.Sprintf("Filled in %d fields", len(f.done))
+}
+
+// verify checks that the page has kept every value. Fields that lost theirs,
+// as a later one redrew the form, are put back on the list once.
+func (f *filling) verify(ctx context.Context) error {
+	p, err := f.t.look(ctx)
+	if err != nil || p.Top.Site != f.t.site {
+		return err
+	}
+	var (
+		kept     []entered
+		problems []string
+	)
+	for i, e := range f.done {
+		c := p.Redrawn(e.control)
+		// A field that is gone has been taken, as the code of a two-step form is.
+		if c == nil || slices.ContainsFunc(f.done[i+1:], e.replacedBy) {
+			continue
+		}
+		f.t.typed[c.ID] = true
+		holds := keeps(c, e.entry)
+		if c.Is("secret") {
+			if holds, err = f.t.Holds(ctx, c, e.entry.Value); err != nil {
+				return err
+			}
+		}
+		if holds {
+			kept = append(kept, e)
+			continue
+		}
+		problems = append(problems, c.String())
+		f.todo = append(f.todo, field{target{ControlID: c.ID}, e.Value})
+	}
+	if len(problems) > 0 && f.retried {
+		return api.Errorf(api.NotSet, "The page did not keep every value, so no button was pressed. Try another form of the value. These now read:\n%s", strings.Join(problems, "\n"))
+	}
+	f.done, f.retried, f.t.fresh = kept, len(problems) > 0, p
+	return nil
+}
+
+// replacedBy reports whether a later value was meant for the same field.
+func (e entered) replacedBy(later entered) bool {
+	return later.control.ID == e.control.ID || (e.control.Set != "" && later.control.Set == e.control.Set)
+}
+
+func (f *filling) planSubmit(ctx context.Context, p *page.Page) (tool.Plan, error) {
+	button, err := f.t.find(p, idOrLabel(p, f.submit), page.ToSubmit)
+	// Of several buttons with one name, the filled form's own is meant.
+	if twins, ok := errors.AsType[*page.Twins](err); ok && len(f.done) > 0 {
+		last := p.Redrawn(f.done[len(f.done)-1].control)
+		own := slices.DeleteFunc(twins.Controls, func(b *page.Control) bool { return !slices.Contains(p.Companions(b), last) })
+		if len(own) == 1 {
+			button, err = own[0], nil
+		}
+	}
+	if err != nil {
+		return tool.Plan{}, err
+	}
+	return f.s.planClick(ctx, f.t, p, button)
+}

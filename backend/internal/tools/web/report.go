@@ -1,0 +1,94 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"errand/backend/internal/browser/arm"
+	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/site"
+	"errand/backend/internal/tools/tool"
+)
+
+// report completes the Outcome of a step with what came of it: a dialog, a new
+// tab, an error from the site, and what changed on the page.
+func (s *Session) report(ctx context.Context, t *tab, state arm.State, out tool.Outcome) (tool.Outcome, error) {
+	tell := func(format string, args ...any) {
+		out.Text = strings.TrimSpace(out.Text + "\n" + fmt.Sprintf(format, args...))
+	}
+	if state.Dialog != nil {
+		tell("The page shows a dialog that says %s. Answer it with the dialog tool.", page.Quote(page.Clip(state.Dialog.Message, 300)))
+		return out, nil
+	}
+	for _, id := range state.Opened {
+		if held, err := s.arm.Hold(ctx, id); err == nil { // it may have closed itself by now
+			t = s.adopt(held, true)
+			tell("It opened tab %d, and the run goes on there.", id)
+			if state, err = t.Arrive(ctx); err != nil {
+				return out, err
+			}
+		}
+	}
+	if status, address, _ := strings.Cut(state.FailedWrite, " "); status != "" && site.Of(address) == t.site {
+		out.Trouble = "The site answered with an error (HTTP " + status + ")."
+	} else if state.Status >= 400 {
+		out.Trouble = fmt.Sprintf("The site answered with an error (HTTP %d).", state.Status)
+	}
+	if out.Trouble != "" {
+		tell("%s", out.Trouble)
+	}
+
+	before := t.seen
+	p, err := t.look(ctx)
+	if err != nil {
+		return s.lost(ctx, t, out, err)
+	}
+	if p.Top.Site != t.site {
+		out.Next = s.reading(t, wholePage)
+		return out, nil
+	}
+	s.show(t, p)
+	if before != nil {
+		out.News = p.News(before)
+		if wrong := p.NewlyInvalid(before); wrong != nil {
+			out.Trouble = "The page marks " + page.Quote(wrong.Name) + " as wrong."
+		}
+	}
+	tell("%s", p.Changes(before))
+	return out, nil
+}
+
+func wholePage(_ context.Context, p *page.Page) (tool.Outcome, error) {
+	return tool.Outcome{Text: p.First()}, nil
+}
+
+// lost handles a step's error. A pop-up that closes itself has done its job,
+// and the run goes back to the tab that it came from.
+func (s *Session) lost(ctx context.Context, t *tab, out tool.Outcome, err error) (tool.Outcome, error) {
+	if !errors.Is(err, arm.ErrTabGone) || !t.opened || len(s.tabs) < 2 {
+		return out, err
+	}
+	s.drop(ctx, t)
+	out.Text += fmt.Sprintf("\nThe tab closed, and the run is back in tab %d.", s.current().ID)
+	out.Next = s.reading(s.current(), wholePage)
+	return out, nil
+}
+
+// step does something to a control, waits for the page, and reports.
+func (s *Session) step(ctx context.Context, t *tab, c *page.Control, out tool.Outcome, do func() error) (tool.Outcome, error) {
+	done := false
+	state, err := t.Step(ctx, c.Frame, func() error {
+		err := do()
+		done = !arm.Missed(err)
+		return err
+	})
+	switch {
+	case err == nil:
+		return s.report(ctx, t, state, out)
+	case !done:
+		return tool.Outcome{Untouched: true}, err
+	}
+	return s.lost(ctx, t, out, err)
+}

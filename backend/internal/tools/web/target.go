@@ -1,0 +1,73 @@
+package web
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/page"
+)
+
+// target names a control.
+type target struct {
+	ControlID string `json:"controlId"`
+	Label     string `json:"label"`
+	Near      string `json:"near"`
+}
+
+var controlID = regexp.MustCompile(`^\s*\[?([eE]\d+)\]?\s*$`)
+
+// idOrLabel reads the one string that may be either.
+func idOrLabel(p *page.Page, s string) target {
+	if controlID.MatchString(s) && !slices.ContainsFunc(p.Controls, func(c *page.Control) bool { return c.Name == s }) {
+		return target{ControlID: s}
+	}
+	return target{Label: s}
+}
+
+func (t *tab) find(p *page.Page, want target, purpose page.Purpose) (*page.Control, error) {
+	switch m := controlID.FindStringSubmatch(want.ControlID); {
+	case m != nil:
+		id := strings.ToLower(m[1])
+		if c := p.ByID(id); c != nil {
+			return c, nil
+		}
+		if t.Gave(id) {
+			return nil, api.Errorf(api.Stale, "The control %s is no longer on the page, or has changed. Take a snapshot.", id)
+		}
+		return nil, api.Errorf(api.NotFound, "There is no control %s. Take a snapshot to see the ids.", id)
+	case want.ControlID != "":
+		return nil, api.Errorf(api.NotFound, "%s is no controlId: one looks like e7. To name a control by its words, use label.", page.Quote(page.Clip(want.ControlID, 60)))
+	case strings.TrimSpace(want.Label) == "":
+		return nil, api.Errorf(api.BadArgs, "Name the control, by controlId or by label.")
+	}
+	return p.ByLabel(want.Label, want.Near, purpose)
+}
+
+// usable fails for a disabled control, with the likely reason.
+func usable(p *page.Page, c *page.Control) error {
+	if !c.Is("disabled") {
+		return nil
+	}
+	var required, optional []string
+	for _, f := range p.Companions(c) {
+		empty := f.Value == ""
+		if f.Toggles() {
+			empty = !slices.ContainsFunc(p.Choices(f), func(o *page.Control) bool { return o.Is("checked") })
+		}
+		if f.Is("invalid") || (empty && f.Is("required")) {
+			required = append(required, f.String())
+		} else if empty && !f.Is("disabled") {
+			optional = append(optional, f.String())
+		}
+	}
+	why := "Look for what the page wants first."
+	if open := append(required, optional...); len(open) > 0 {
+		why = "It may be waiting for these, which are empty, unticked or wrong:\n" + strings.Join(open[:min(len(open), 6)], "\n")
+	}
+	return api.Errorf(api.Disabled, "%s is disabled. %s", page.Quote(c.Name), why)
+}
+
+// called names a control for the proposer.
+func called(c *page.Control) string { return page.Quote(page.Clip(c.Name, 80)) }
