@@ -1,0 +1,45 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+
+	"errand/backend/api"
+	"errand/backend/internal/tools/tool"
+)
+
+type askArgs struct {
+	Question string `json:"question"`
+}
+
+func (a *agent) askTool() tool.Tool {
+	def := api.Tool{
+		Name:        "ask_user",
+		Description: "Ask the user for a detail that the goal needs and does not give.",
+		Schema:      json.RawMessage(`{"type":"object","properties":{"question":{"type":"string","minLength":1,"maxLength":500}},"required":["question"],"additionalProperties":false}`),
+	}
+	return tool.New(def, "get an answer", func(_ context.Context, args askArgs) (tool.Plan, error) {
+		question := strings.TrimSpace(args.Question)
+		if question == "" {
+			return tool.Plan{}, api.Errorf(api.BadArgs, "The question is empty. Write it out.")
+		}
+		return tool.Plan{
+			Action: api.Action{Effect: api.Read}, Sentence: "Get an answer",
+			Perform: func(ctx context.Context) (tool.Outcome, error) { return a.askUser(ctx, question) },
+		}, nil
+	})
+}
+
+func (a *agent) askUser(ctx context.Context, question string) (tool.Outcome, error) {
+	card, err := a.Run.Ask(ctx, api.Card{Kind: api.Question, Title: question})
+	switch {
+	case err != nil:
+		return tool.Outcome{}, err
+	case card.Answer == api.Expired:
+		return tool.Outcome{}, api.Errorf(api.ApprovalTimeout, "Nobody answered the question “%s”. Put the answer in the goal, and run it again.", card.Title)
+	case card.Answer != api.Reply:
+		return tool.Outcome{}, api.Errorf(api.ApprovalDenied, "The question “%s” was declined, so the run ended.", card.Title)
+	}
+	return tool.Outcome{Title: "Got your answer", Text: "The user answered: " + card.Text}, nil
+}

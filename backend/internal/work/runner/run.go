@@ -1,0 +1,155 @@
+package runner
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"errand/backend/api"
+	"errand/backend/internal/guard/trail"
+	"errand/backend/internal/system/site"
+	"errand/backend/internal/tools/web"
+	"errand/backend/internal/work/agent"
+)
+
+// run is a run that has not ended. But for cancel and done, only the goroutine
+// that works on it touches it.
+type run struct {
+	runner *Runner
+	cancel context.CancelCauseFunc
+	done   chan struct{}
+
+	record    api.Run
+	answers   []string
+	performed map[string]bool
+	// since is when the run took its turn, and zero while it has none. active
+	// sums up its earlier turns.
+	since  time.Time
+	active time.Duration
+}
+
+// work does the run's work, from the queue to its ending.
+func (r *run) work(ctx context.Context, req api.RunRequest) agent.Ending {
+	browser := web.NewSession(r.runner.Browser)
+	defer browser.End(ctx)
+	job := agent.Job{
+		Run: r, Planner: r.runner.Planners.Planner(req.Planner), Dispatcher: r.runner.Dispatcher, Browser: browser,
+		Limits: r.runner.Limits, Scripted: req.Planner != nil && req.Planner.Kind == api.Scripted,
+	}
+	var err error
+	if req.URL != "" {
+		job.Opening = &api.Call{Tool: "open_url"}
+		job.Opening.Args, err = json.Marshal(map[string]string{"url": req.URL})
+	} else if req.TabID != 0 {
+		// The tab comes before the turn: whoever holds it needs turns to let it go.
+		job.Opening = &api.Call{Tool: "snapshot"}
+		r.record.URL, err = browser.Begin(ctx, req.TabID)
+		r.record.Grants = added(r.record.Grants, site.Of(r.record.URL))
+	}
+	if err == nil {
+		err = r.takeTurn(ctx)
+	}
+	defer r.yield()
+	switch {
+	case ctx.Err() != nil:
+		return agent.Ending{}
+	case err != nil:
+		return agent.Ending{Status: api.Failed, Summary: api.AsError(err).Message}
+	}
+	return agent.Work(ctx, job)
+}
+
+func (r *run) takeTurn(ctx context.Context) error {
+	select {
+	case r.runner.turn <- struct{}{}:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	r.since = time.Now()
+	return r.setStatus(ctx, api.Running)
+}
+
+func (r *run) yield() {
+	if !r.since.IsZero() {
+		r.active, r.since = r.Active(), time.Time{}
+		<-r.runner.turn
+	}
+}
+
+func (r *run) setStatus(ctx context.Context, status api.Status) error {
+	r.record.Status = status
+	return r.Note(ctx, api.Event{Type: api.EventStatus, Status: status}, nil)
+}
+
+func (r *run) end(ctx context.Context, e agent.Ending) error {
+	now := time.Now().UTC()
+	r.record.Status, r.record.Summary, r.record.Evidence, r.record.EndedAt = e.Status, e.Summary, e.Evidence, &now
+	r.record.Metrics.ActiveMillis = max(r.record.Metrics.ActiveMillis, r.Active().Milliseconds())
+	result := api.Event{Type: api.EventResult, ID: r.record.ID, Status: e.Status, Summary: e.Summary, Evidence: e.Evidence, Metrics: &r.record.Metrics}
+	title := map[api.Status]string{api.Done: "Done: ", api.Failed: "Failed: ", api.Denied: "Denied: "}[e.Status] + e.Summary
+	return errors.Join(r.runner.Trail.Append(ctx, r.record.ID, trail.KindResult, title, r.record), r.Note(ctx, result, nil))
+}
+
+// Note stores an event with the run as it stands, even if the run has been stopped.
+func (r *run) Note(ctx context.Context, event api.Event, change func(*api.Metrics)) error {
+	if change != nil {
+		change(&r.record.Metrics)
+	}
+	return r.runner.History.SaveRun(context.WithoutCancel(ctx), r.record, event)
+}
+
+func (r *run) Record() api.Run   { return r.record }
+func (r *run) Answers() []string { return r.answers }
+
+func (r *run) Active() time.Duration {
+	if r.since.IsZero() {
+		return r.active
+	}
+	return r.active + time.Since(r.since)
+}
+
+// Ask raises a card. While it waits for the user, the run keeps its tabs and lets another run act.
+func (r *run) Ask(ctx context.Context, card api.Card) (api.Card, error) {
+	card.RunID = r.record.ID
+	standing := r.runner.Policy.Answer(card, r.record.Goal+" "+r.record.URL)
+	if standing == "" && r.runner.Unattended {
+		standing = api.Expired
+	}
+	if standing == "" {
+		r.yield()
+		if err := r.setStatus(ctx, api.Waiting); err != nil {
+			return card, err
+		}
+	}
+	card, err := r.runner.Cards.Ask(ctx, card, standing)
+	if card.Kind == api.Approval && (card.Answer == api.Approve || card.Answer == api.Deny) {
+		r.record.Metrics.Approvals++
+	}
+	if card.Answer == api.Reply {
+		r.answers = append(r.answers, card.Text)
+	}
+	if err == nil && standing == "" && (card.Answer == api.Approve || card.Answer == api.Reply) {
+		err = r.takeTurn(ctx)
+	}
+	return card, err
+}
+
+func (r *run) Performing(a api.Action, granted []string) {
+	r.performed[a.Digest] = true
+	r.record.Grants = added(r.record.Grants, granted...)
+	r.record.Private = added(r.record.Private, a.Site, site.Of(a.Destination))
+}
+
+func (r *run) Performed(digest string) bool { return r.performed[digest] }
+
+// added returns the list with those sites that it lacks.
+func added(list []string, sites ...string) []string {
+	for _, s := range sites {
+		if s != "" && !slices.Contains(list, s) {
+			list = append(slices.Clip(list), s)
+		}
+	}
+	return list
+}

@@ -1,0 +1,224 @@
+// Package runner takes goals, runs them one at a time, and keeps their records.
+// A run belongs to the backend, and not to the client that started it.
+package runner
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"errand/backend/api"
+	"errand/backend/internal/guard/cards"
+	"errand/backend/internal/guard/dispatch"
+	"errand/backend/internal/guard/trail"
+	"errand/backend/internal/model/planner"
+	"errand/backend/internal/store/history"
+	"errand/backend/internal/system/site"
+	"errand/backend/internal/tools/web"
+	"errand/backend/internal/work/agent"
+)
+
+// mostUnended bounds the runs that are queued, running or waiting.
+const mostUnended = 100
+
+// Planners gives each run its planner.
+type Planners interface {
+	Check(choice api.PlannerChoice) error
+	Planner(choice *api.PlannerChoice) planner.Planner
+}
+
+// Browser is the profile that runs work in.
+type Browser interface {
+	web.Browser
+	Name() string
+}
+
+// Config holds what a Runner works with.
+type Config struct {
+	History    *history.History
+	Trail      *trail.Trail
+	Cards      *cards.Desk
+	Dispatcher *dispatch.Dispatcher
+	Planners   Planners
+	Browser    Browser
+	Policy     cards.Policy
+	// Unattended is set where no person can answer a card, which then expires at once.
+	Unattended bool
+	Limits     agent.Limits
+	// Changed is called when a run has ended.
+	Changed func()
+}
+
+// Runner runs goals.
+type Runner struct {
+	Config
+	// turn holds a token while a run acts.
+	turn chan struct{}
+
+	mu      sync.Mutex
+	unended map[string]*run
+	closed  bool
+}
+
+var (
+	errStopped = errors.New("stopped by the user")
+	errClosing = errors.New("the backend is closing")
+)
+
+// New returns a Runner. Runs that an earlier process left unended become interrupted.
+func New(ctx context.Context, c Config) (*Runner, error) {
+	r := &Runner{Config: c, turn: make(chan struct{}, 1), unended: map[string]*run{}}
+	if err := c.Cards.WithdrawStale(ctx); err != nil {
+		return nil, err
+	}
+	left, err := c.History.Unended(ctx)
+	for _, record := range left {
+		err = errors.Join(err, (&run{runner: r, record: record}).end(ctx, agent.Ending{Status: api.Interrupted, Summary: interrupted}))
+	}
+	return r, err
+}
+
+const interrupted = "Errand closed during this run. Check on the site what was sent before you run it again."
+
+// Start queues a goal, and returns its run.
+func (r *Runner) Start(ctx context.Context, req api.RunRequest) (api.Run, error) {
+	req, err := r.checked(req)
+	if err != nil {
+		return api.Run{}, err
+	}
+	record := api.Run{Goal: req.Goal, Source: api.SourceChat, URL: req.URL, Grants: site.Named(req.Goal)}
+	next, life, err := r.admit(ctx, record)
+	if err != nil {
+		return api.Run{}, err
+	}
+	record = next.Record()
+	go func() { r.retire(life, next, next.work(life, req)) }()
+	return record, nil
+}
+
+func (r *Runner) checked(req api.RunRequest) (api.RunRequest, error) {
+	req.Goal = strings.TrimFunc(req.Goal, func(c rune) bool { return unicode.IsSpace(c) || unicode.In(c, unicode.Cf, unicode.Cc) })
+	switch {
+	case req.Goal == "":
+		return req, api.Errorf(api.BadArgs, "The goal is empty. Say what you want done, such as “Book a table for two on Friday”.")
+	case utf8.RuneCountInString(req.Goal) > api.MaxGoal:
+		return req, api.Errorf(api.TooLarge, "A goal may hold %d characters at most. Shorten it.", api.MaxGoal)
+	case req.URL != "" && req.TabID != 0:
+		return req, api.Errorf(api.BadArgs, "Give an address or a tab to start on, not both.")
+	}
+	if req.URL != "" {
+		var err error
+		if req.URL, err = site.Resolve(req.URL, ""); err != nil {
+			return req, err
+		}
+		if site.Of(req.URL) == "" {
+			return req, api.Errorf(api.BadArgs, "A run starts only on an http or https address.")
+		}
+	}
+	if req.Planner == nil {
+		return req, nil
+	}
+	return req, r.Planners.Check(*req.Planner)
+}
+
+// admit records a new run, and returns it with the context of its life.
+func (r *Runner) admit(ctx context.Context, record api.Run) (*run, context.Context, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed {
+		return nil, nil, api.Errorf(api.Busy, "Errand is closing. Start it again.")
+	}
+	if len(r.unended) >= mostUnended {
+		return nil, nil, api.Errorf(api.Busy, "%d runs are under way or queued already. Wait for some to end, or stop them.", mostUnended)
+	}
+	record.ID, record.Status, record.Profile, record.CreatedAt = history.NewID(), api.Queued, r.Browser.Name(), time.Now().UTC()
+	record.Grants = added(append([]string{}, record.Grants...), site.Of(record.URL))
+	life, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	next := &run{runner: r, record: record, cancel: cancel, done: make(chan struct{}), performed: map[string]bool{}}
+	err := r.Trail.Append(life, record.ID, trail.KindRun, "Started: "+record.Goal, record)
+	if err == nil {
+		err = next.setStatus(life, api.Queued)
+	}
+	if err != nil {
+		cancel(err)
+		return nil, nil, err
+	}
+	r.unended[record.ID] = next
+	return next, life, nil
+}
+
+// retire records how a run ended.
+func (r *Runner) retire(life context.Context, ended *run, ending agent.Ending) {
+	switch cause := context.Cause(life); {
+	case ending.Status == api.Done:
+	case errors.Is(cause, errStopped):
+		ending.Status, ending.Summary = api.Stopped, "Stopped."+ending.Summary
+	case errors.Is(cause, errClosing):
+		ending.Status, ending.Summary = api.Interrupted, interrupted+ending.Summary
+	}
+	// If the disk refuses, the run stays unended there, and the next start marks it interrupted.
+	_ = ended.end(life, ending)
+	ended.cancel(nil)
+	r.mu.Lock()
+	delete(r.unended, ended.record.ID)
+	r.mu.Unlock()
+	close(ended.done)
+	r.Changed()
+}
+
+// Stop ends a run, whatever it is doing, and returns its record. A run that has ended stays as it is.
+func (r *Runner) Stop(ctx context.Context, id string) (api.Run, error) {
+	r.mu.Lock()
+	live := r.unended[id]
+	r.mu.Unlock()
+	if live != nil {
+		live.cancel(errStopped)
+		select {
+		case <-live.done:
+		case <-ctx.Done():
+			return api.Run{}, ctx.Err()
+		}
+	}
+	return r.History.Run(ctx, id)
+}
+
+// Delete removes an ended run, and erases what the trail holds of it.
+func (r *Runner) Delete(ctx context.Context, id string) error {
+	record, err := r.History.Run(ctx, id)
+	if err != nil {
+		return err
+	}
+	if !record.Status.Ended() {
+		return api.Errorf(api.Busy, "That run has not ended. Stop it first.")
+	}
+	if err := r.Trail.Erase(ctx, id); err != nil {
+		return err
+	}
+	return r.History.DeleteRun(context.WithoutCancel(ctx), id)
+}
+
+// Idle reports whether no run is queued, running or waiting.
+func (r *Runner) Idle() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.unended) == 0
+}
+
+// Close interrupts every run, and waits until each is recorded so.
+func (r *Runner) Close() {
+	r.mu.Lock()
+	r.closed = true
+	var waits []chan struct{}
+	for _, live := range r.unended {
+		live.cancel(errClosing)
+		waits = append(waits, live.done)
+	}
+	r.mu.Unlock()
+	for _, done := range waits {
+		<-done
+	}
+}
