@@ -1,6 +1,9 @@
 package localapi
 
-import "errand/backend/api"
+import (
+	"errand/backend/api"
+	"errand/backend/internal/work/demo"
+)
 
 // The types in this file serve the window alone, and may change in any release.
 
@@ -19,15 +22,8 @@ type About struct {
 	// is at hand, "locked" when a passphrase would open it, "unavailable" when
 	// its keychain does not answer, "none" when a passphrase would create it,
 	// and "temporary" when it lives in memory alone.
-	Vault string `json:"vault" enum:"keychain,passphrase,locked,unavailable,none,temporary"`
-	Demos []Demo `json:"demos" nullable:"false"`
-}
-
-// Demo is a small site inside Errand, with a goal to try on it.
-type Demo struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
-	Goal string `json:"goal"`
+	Vault string      `json:"vault" enum:"keychain,passphrase,locked,unavailable,none,temporary"`
+	Demos []demo.Demo `json:"demos" nullable:"false"`
 }
 
 // Browser is the state of the browser that Errand launches.
@@ -66,4 +62,29 @@ type Opened struct {
 type Choices struct {
 	Planner api.PlannerChoice `json:"planner"`
 	Browser string            `json:"browser,omitempty" enum:"chromium,firefox"`
+}
+
+// Passphrase unlocks the vault.
+type Passphrase struct {
+	Passphrase string `json:"passphrase" maxLength:"1024"`
+}
+
+// ModelDownload names an offer, or with no ID, the recommended one.
+type ModelDownload struct {
+	ID string `json:"id"`
+}
+
+// ModelFile names a GGUF file.
+type ModelFile struct {
+	Path string `json:"path"`
+}
+
+// ModelTest names the planner to try, or none for the one in use.
+type ModelTest struct {
+	Planner *api.PlannerChoice `json:"planner,omitempty"`
+}
+
+// Message is a sentence for the user.
+type Message struct {
+	Message string `json:"message"`
 }

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errand/backend/api"
+	"errand/backend/client"
+)
+
+func runCommand() *cobra.Command {
+	var (
+		flags runFlags
+		req   api.RunRequest
+	)
+	cmd := &cobra.Command{
+		Use:     "run [--url URL] GOAL",
+		Short:   "Run one goal",
+		Example: `  errand run --url shop.example "What does the kettle cost?"`,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if req.Planner, err = flags.choice(); err != nil {
+				return err
+			}
+			req.Goal = strings.Join(args, " ")
+			ctx := cmd.Context()
+			return flags.withBackend(ctx, atTerminal(), func(c *client.Client) error { return runGoal(ctx, c, req, flags.json) })
+		},
+	}
+	cmd.Flags().StringVar(&req.URL, "url", "", "the `address` to start on")
+	flags.register(cmd.Flags())
+	return cmd
+}
+
+// runGoal follows a run to its end. When ctx ends it stops the run, and still reports how that ended.
+func runGoal(ctx context.Context, c *client.Client, req api.RunRequest, asJSON bool) error {
+	if err := unlockVault(ctx, c); err != nil {
+		return err
+	}
+	lasting := context.WithoutCancel(ctx)
+	run, err := c.Start(lasting, req)
+	if err != nil {
+		return err
+	}
+	defer context.AfterFunc(ctx, func() { _, _ = c.Stop(lasting, run.ID) })() // the events say what came of it
+	asker := newAsker(c)
+	for event, err := range c.Events(lasting, run.ID) {
+		if err != nil {
+			return err
+		}
+		asker.hear(lasting, event)
+		if asJSON {
+			err = printJSON(event)
+		} else {
+			printEvent(event)
+		}
+		if err != nil {
+			return err
+		}
+		run.Status = event.Status
+	}
+	switch run.Status {
+	case api.Done:
+		return nil
+	case api.Denied:
+		return exit(exitDenied)
+	default:
+		return exit(exitFailed)
+	}
+}
+
+func runsCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "runs", Short: "List the runs, newest first", Args: cobra.NoArgs}
+	out := listing(cmd, "No runs yet.", "ID", "STATUS", "STARTED", "GOAL")
+	cmd.RunE = connected(func(ctx context.Context, c *client.Client, _ []string) error {
+		for run, err := range c.Runs(ctx) {
+			if err != nil {
+				return err
+			}
+			out.add(run, run.ID, string(run.Status), run.CreatedAt.Local().Format("2006-01-02 15:04"), run.Goal)
+		}
+		return out.end()
+	})
+	return cmd
+}
+
+func stopCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "stop ID", Short: "Stop a run", Args: cobra.ExactArgs(1),
+		RunE: connected(func(ctx context.Context, c *client.Client, args []string) error {
+			run, err := c.Stop(ctx, args[0])
+			if err == nil {
+				say("Run %s is %s.", run.ID, run.Status)
+			}
+			return err
+		}),
+	}
+}

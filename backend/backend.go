@@ -1,0 +1,165 @@
+// Package backend is Errand without a face. Open wires its parts together on a
+// data folder, and serves them on that folder's socket; package client talks
+// to it there. It knows nothing of Wails.
+package backend
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"errand/backend/client"
+	"errand/backend/internal/browser/launch"
+	"errand/backend/internal/browser/link"
+	"errand/backend/internal/browser/profile"
+	"errand/backend/internal/guard/cards"
+	"errand/backend/internal/guard/dispatch"
+	"errand/backend/internal/guard/trail"
+	"errand/backend/internal/model/supply"
+	"errand/backend/internal/serve/doctor"
+	"errand/backend/internal/serve/localapi"
+	"errand/backend/internal/store/db"
+	"errand/backend/internal/store/history"
+	"errand/backend/internal/store/settings"
+	"errand/backend/internal/store/vault"
+	"errand/backend/internal/system/pulse"
+	"errand/backend/internal/tools/web"
+	"errand/backend/internal/work/agent"
+	"errand/backend/internal/work/demo"
+	"errand/backend/internal/work/runner"
+)
+
+// Backend is the one owner of a data folder.
+type Backend struct {
+	home   string
+	server *localapi.Server
+
+	mu sync.Mutex
+	// closers undo Open, and are called last to first.
+	closers []func() error
+	// ports are those on which it serves its own pages.
+	ports []string
+}
+
+// Open takes the data folder and serves it until Close. It fails with api.Busy
+// if another process has the folder.
+func Open(ctx context.Context, c Config) (*Backend, error) {
+	c, err := c.complete()
+	if err != nil {
+		return nil, err
+	}
+	b := &Backend{}
+	if err = b.takeHome(ctx, c); err == nil {
+		err = b.wire(ctx, c)
+	}
+	if err != nil {
+		return nil, errors.Join(err, b.Close())
+	}
+	return b, nil
+}
+
+func (b *Backend) wire(ctx context.Context, c Config) error {
+	conn, err := db.Open(ctx, filepath.Join(b.home, "errand.db"))
+	if err != nil {
+		return err
+	}
+	b.onClose(func() error { return db.Close(conn) })
+	p := localapi.Parts{
+		About:   localapi.About{Version: version(), Home: b.home, Temporary: c.Temporary},
+		Changes: &pulse.Pulse{}, Switchboard: &link.Switchboard{}, Demos: &demo.Sites{}, Vault: vault.NewTemporary(),
+	}
+	p.Changes.Beat() // so that a window's first poll, after 0, is answered at once
+	if !c.Temporary {
+		if p.Vault, err = vault.Open(ctx, conn, c.Passphrase); err != nil {
+			return err
+		}
+	}
+	if p.Trail, err = trail.Open(ctx, conn, p.Vault, filepath.Join(b.home, "trail.head")); err != nil {
+		return err
+	}
+	p.History, p.Settings = history.New(conn, p.Changes), settings.New(conn, p.Changes.Beat)
+	p.Cards = cards.New(p.History, p.Trail, c.CardTimeout)
+	cache := cmp.Or(c.Cache, filepath.Join(b.home, "cache"))
+	p.Models = supply.New(supply.Config{Cache: cache, Probe: supply.DefaultProbe(), Settings: p.Settings, Changed: p.Changes.Beat})
+	b.onClose(p.Models.Close)
+
+	launching := b.launching(c, p)
+	p.Browser = profile.New(launching)
+	b.onClose(never(p.Demos.Close), never(p.Browser.Close))
+	p.Doctor = doctor.Doctor{Trial: launching, Models: p.Models, Vault: p.Vault}.Check
+	for _, t := range web.NewSession(p.Browser).Tools() {
+		p.Tools = append(p.Tools, t.Tool)
+	}
+
+	p.Runner, err = runner.New(ctx, runner.Config{
+		History: p.History, Trail: p.Trail, Cards: p.Cards, Dispatcher: dispatch.New(p.Trail, b.ownPorts),
+		Planners: p.Models, Browser: p.Browser, Changed: p.Changes.Beat,
+		Policy: cards.Policy(c.Approve), Unattended: c.Unattended, Limits: agent.DefaultLimits(),
+	})
+	if err != nil {
+		return err
+	}
+	b.server = localapi.New(p)
+	if err := b.serveSocket(ctx); err != nil {
+		return err
+	}
+	b.onClose(never(p.Runner.Close)) // first, so that clients still hear how their runs ended
+	return nil
+}
+
+// launching says how this backend launches a browser.
+func (b *Backend) launching(c Config, p localapi.Parts) profile.Config {
+	launching := profile.Config{
+		Program: c.BrowserPath, Headless: c.Headless, Relay: c.Relay, Switchboard: p.Switchboard, Changed: p.Changes.Beat,
+		RelayEnv: func(token string) []string {
+			return []string{"ERRAND_HOME=" + b.home, client.RelayTokenVariable + "=" + token}
+		},
+		Preferred: func(ctx context.Context) launch.Kind {
+			chosen, _ := p.Settings.Load(ctx) // unreadable settings leave the default
+			return launch.Kind(cmp.Or(c.Browser, chosen.Browser))
+		},
+	}
+	if !c.ThrowAway {
+		launching.Dir = filepath.Join(b.home, "browsers")
+	}
+	return launching
+}
+
+// Home returns the data folder, for client.Dial.
+func (b *Backend) Home() string { return b.home }
+
+// WaitUnused blocks until no client is connected and no run is under way. From
+// then on the backend turns clients away, and should be closed.
+func (b *Backend) WaitUnused(ctx context.Context) error {
+	return b.server.Presence.WaitUnused(ctx, b.server.Runner.Idle)
+}
+
+// Close interrupts the runs, ends the browser and the model server, and lets go of the data folder.
+func (b *Backend) Close() error {
+	b.mu.Lock()
+	closers := b.closers
+	b.closers = nil
+	b.mu.Unlock()
+	var err error
+	for _, closer := range slices.Backward(closers) {
+		err = errors.Join(err, closer())
+	}
+	return err
+}
+
+func (b *Backend) onClose(closers ...func() error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.closers = append(b.closers, closers...)
+}
+
+// never adapts a closer that cannot fail.
+func never(closer func()) func() error {
+	return func() error {
+		closer()
+		return nil
+	}
+}

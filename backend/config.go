@@ -1,0 +1,87 @@
+package backend
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"errand/backend/api"
+	"errand/backend/client"
+	"errand/backend/internal/browser/launch"
+	"errand/backend/internal/guard/cards"
+)
+
+// Config says how a Backend works. The zero value is the app's own way.
+type Config struct {
+	// Home is the data folder. The default is client.DefaultHome.
+	Home string
+	// Temporary makes a data folder that is erased at Close, in place of Home.
+	Temporary bool
+	// Wait is how long Open waits for a folder that another process has.
+	Wait time.Duration
+	// Cache holds downloads. The default is ERRAND_CACHE, or the user's cache folder.
+	Cache string
+	// Passphrase guards the master key where there is no keychain.
+	Passphrase string
+
+	// Browser is "chromium" or "firefox". The default is the one in the
+	// settings, or else the first that is installed.
+	Browser string
+	// BrowserPath names the browser's program in place of a search.
+	BrowserPath string
+	Headless    bool
+	// ThrowAway gives the browser a profile that goes when it does.
+	ThrowAway bool
+	// Relay is the program that the browser starts as its native host, and that
+	// calls client.Relay. The default is this one.
+	Relay string
+
+	// Approve says who answers cards: "ask" (the default), or with ThrowAway
+	// also "all", "none" or "careful".
+	Approve string
+	// CardTimeout is how long a card waits. The default is ten minutes.
+	CardTimeout time.Duration
+	// Unattended says that no person can answer, so a card that needs one expires at once.
+	Unattended bool
+}
+
+// complete checks the Config, and fills in its defaults.
+func (c Config) complete() (Config, error) {
+	c.Approve, c.CardTimeout = cmp.Or(c.Approve, string(cards.AskUser)), cmp.Or(c.CardTimeout, 10*time.Minute)
+	switch policy := cards.Policy(c.Approve); {
+	case !slices.Contains([]cards.Policy{cards.AskUser, cards.All, cards.None, cards.Careful}, policy):
+		return c, api.Errorf(api.BadArgs, "%q is no way to answer cards. Use ask, all, none or careful.", c.Approve)
+	case policy != cards.AskUser && !c.ThrowAway:
+		return c, api.Errorf(api.BadArgs, "Cards are answered by %q only in a throw-away browser, which has none of your sign-ins.", c.Approve)
+	case c.Browser != "" && !slices.Contains(launch.Kinds(), launch.Kind(c.Browser)):
+		return c, api.Errorf(api.BadArgs, "Errand cannot launch %q. Use firefox or chromium.", c.Browser)
+	case c.CardTimeout < 0:
+		return c, api.Errorf(api.BadArgs, "A card cannot wait for a negative time.")
+	}
+	var err error
+	if c.Home == "" && !c.Temporary {
+		if c.Home, err = client.DefaultHome(); err != nil {
+			return c, err
+		}
+	}
+	if c.Cache = cmp.Or(c.Cache, os.Getenv("ERRAND_CACHE")); c.Cache == "" {
+		// With no cache folder to be had, wire falls back on the data folder.
+		if base, err := os.UserCacheDir(); err == nil {
+			c.Cache = filepath.Join(base, "errand")
+		}
+	}
+	if c.Relay == "" {
+		c.Relay, err = os.Executable()
+	}
+	return c, err
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

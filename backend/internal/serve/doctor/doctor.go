@@ -1,0 +1,114 @@
+// Package doctor checks what errands need, and says how to mend each thing.
+// It changes nothing.
+package doctor
+
+import (
+	"context"
+	"sync"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/launch"
+	"errand/backend/internal/browser/profile"
+	"errand/backend/internal/model/supply"
+	"errand/backend/internal/store/vault"
+)
+
+// Doctor holds what is checked.
+type Doctor struct {
+	// Trial is how a browser is launched; the check uses a hidden, throw-away one.
+	Trial  profile.Config
+	Models *supply.Supply
+	Vault  *vault.Vault
+}
+
+// Check runs every check.
+func (d Doctor) Check(ctx context.Context) []api.Check {
+	return append(d.browsers(ctx), d.model(ctx), d.keychain(), api.Check{
+		Name: "Tray", Health: api.Limited, Detail: "This version has no tray icon.",
+		Fix: "Runs go on when the window is closed. Open it again, or use `errand cards`, to answer their cards.",
+	})
+}
+
+// browsers finds each kind, and starts it to see that the extension links up.
+func (d Doctor) browsers(ctx context.Context) []api.Check {
+	kinds := launch.Kinds()
+	found, linked := make([]api.Check, len(kinds)), make([]api.Check, len(kinds))
+	var trials sync.WaitGroup
+	for i, kind := range kinds {
+		program, err := launch.Find(kind, "")
+		if err != nil {
+			found[i] = api.Check{Name: kind.Name(), Health: api.Limited, Detail: "Not usable.", Fix: api.AsError(err).Message}
+			continue
+		}
+		found[i] = api.Check{Name: kind.Name(), Health: api.Healthy, Detail: program}
+		trials.Go(func() { linked[i] = d.extension(ctx, kind) })
+	}
+	trials.Wait()
+	works := false
+	for _, c := range linked {
+		if c.Name != "" {
+			found, works = append(found, c), works || c.Health == api.Healthy
+		}
+	}
+	for i := range found { // one browser that works is enough
+		if !works && found[i].Health == api.Limited {
+			found[i].Health = api.Broken
+		}
+	}
+	return found
+}
+
+func (d Doctor) extension(ctx context.Context, kind launch.Kind) api.Check {
+	config := d.Trial
+	config.Preferred, config.Changed = func(context.Context) launch.Kind { return kind }, func() {}
+	config.Dir, config.Program, config.Headless = "", "", true
+	trial := profile.New(config)
+	defer trial.Close()
+	check := api.Check{Name: "Extension in " + kind.Name(), Health: api.Healthy, Detail: "It loads and links up."}
+	if _, err := trial.Arm(ctx); err != nil {
+		check.Health, check.Detail, check.Fix = api.Limited, "It does not link up.", api.AsError(err).Message
+	}
+	return check
+}
+
+func (d Doctor) model(ctx context.Context) api.Check {
+	check := api.Check{Name: "Model", Health: api.Broken, Detail: "None is ready."}
+	status, err := d.Models.Status(ctx)
+	switch {
+	case err != nil:
+		check.Fix = api.AsError(err).Message
+	case !status.Ready:
+		check.Fix = status.Problem
+	default:
+		check.Detail = status.Using + " does not answer as it should."
+		if _, err := d.Models.Test(ctx, nil); err != nil {
+			check.Fix = api.AsError(err).Message
+		} else {
+			check.Health, check.Detail = api.Healthy, status.Using+"."
+		}
+	}
+	if program, ok := d.Models.Runtime(); ok {
+		check.Detail += " Model files run in " + program + "."
+	}
+	return check
+}
+
+func (d Doctor) keychain() api.Check {
+	check := api.Check{Name: "Keychain", Health: api.Limited}
+	const meanwhile = " Runs go on meanwhile, with an unkeyed trail."
+	switch d.Vault.State() {
+	case vault.InKeychain:
+		check.Health, check.Detail = api.Healthy, "The master key is in the system keychain."
+	case vault.ByPassphrase:
+		check.Health, check.Detail = api.Healthy, "The master key is behind your passphrase, and unlocked."
+	case vault.Temporary:
+		check.Health, check.Detail = api.Healthy, "This data folder is temporary, and its key lives in memory."
+	case vault.Locked:
+		check.Detail, check.Fix = "The master key is behind a passphrase, and locked.", "Set ERRAND_VAULT_PASSPHRASE, or unlock it in Activity."+meanwhile
+	case vault.Unavailable:
+		check.Detail, check.Fix = "The keychain that holds the master key does not give it out.", "Unlock the keychain, and start Errand again."+meanwhile
+	case vault.None:
+		check.Detail, check.Fix = "There is no keychain.", "Start one (such as GNOME Keyring), set ERRAND_VAULT_PASSPHRASE, or choose a passphrase in Activity."+meanwhile
+	}
+	return check
+}

@@ -1,0 +1,134 @@
+// Package localapi is the one API that every face uses. The /v1 routes are
+// public and stay; the /ui routes serve Errand's own faces and may change. It
+// holds no logic but that of HTTP.
+package localapi
+
+import (
+	"context"
+	"net/http"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/link"
+	"errand/backend/internal/browser/profile"
+	"errand/backend/internal/guard/cards"
+	"errand/backend/internal/guard/trail"
+	"errand/backend/internal/model/supply"
+	"errand/backend/internal/store/history"
+	"errand/backend/internal/store/settings"
+	"errand/backend/internal/store/vault"
+	"errand/backend/internal/system/pulse"
+	"errand/backend/internal/work/demo"
+	"errand/backend/internal/work/runner"
+)
+
+// Parts are what the routes reach.
+type Parts struct {
+	About       About
+	Runner      *runner.Runner
+	History     *history.History
+	Cards       *cards.Desk
+	Trail       *trail.Trail
+	Vault       *vault.Vault
+	Settings    *settings.Store
+	Models      *supply.Supply
+	Browser     *profile.Profile
+	Switchboard *link.Switchboard
+	Demos       *demo.Sites
+	Changes     *pulse.Pulse
+	Tools       []api.Tool
+	Doctor      func(context.Context) []api.Check
+}
+
+// Server holds the routes.
+type Server struct {
+	Parts
+	// Presence counts the clients that keep the backend alive.
+	Presence Presence
+
+	routes *http.ServeMux
+	api    huma.API
+}
+
+// New returns the Server for the parts.
+func New(parts Parts) *Server {
+	config := huma.DefaultConfig("Errand", "1")
+	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
+	s := &Server{Parts: parts, routes: http.NewServeMux()}
+	s.Presence.changes = parts.Changes
+	s.api = humago.New(s.routes, config)
+	s.runRoutes()
+	s.cardRoutes()
+	s.trailRoutes()
+	s.windowRoutes()
+	s.browserRoutes()
+	s.modelRoutes()
+	s.routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		writeError(w, api.Errorf(api.NotFound, "There is no route %s %s. If Errand was just updated, quit it and start it again.", r.Method, r.URL.Path))
+	})
+	return s
+}
+
+// OpenAPI returns the description of the typed routes.
+func (s *Server) OpenAPI() *huma.OpenAPI { return s.api.OpenAPI() }
+
+// Socket returns the handler for the data folder's socket, which only the user can open.
+func (s *Server) Socket() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /ui/hold", s.Presence.hold)
+	mux.HandleFunc("GET /ui/arm", s.acceptArm)
+	mux.Handle("/", s.routes)
+	return mux
+}
+
+func schemaName(t reflect.Type, hint string) string {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	switch t {
+	case reflect.TypeFor[supply.Status]():
+		return "ModelStatus"
+	case reflect.TypeFor[problem]():
+		return "Error"
+	}
+	return huma.DefaultSchemaNamer(t, hint)
+}
+
+// reply is a route's answer.
+type reply[T any] struct{ Body T }
+
+// withBody is the input of a route that takes nothing but a body.
+type withBody[T any] struct{ Body T }
+
+type nothing struct{}
+
+// route registers a typed route, from a pattern such as "GET /v1/runs".
+func route[I, O any](s *Server, pattern, summary string, handle func(context.Context, *I) (O, error)) {
+	huma.Register(s.api, operation(pattern, summary), func(ctx context.Context, in *I) (*reply[O], error) {
+		out, err := handle(ctx, in)
+		if err != nil {
+			return nil, problemOf(err)
+		}
+		return &reply[O]{out}, nil
+	})
+}
+
+// command registers a route that answers with no content.
+func command[I any](s *Server, pattern, summary string, handle func(context.Context, *I) error) {
+	huma.Register(s.api, operation(pattern, summary), func(ctx context.Context, in *I) (*struct{}, error) {
+		if err := handle(ctx, in); err != nil {
+			return nil, problemOf(err)
+		}
+		return &struct{}{}, nil
+	})
+}
+
+func operation(pattern, summary string) huma.Operation {
+	method, path, _ := strings.Cut(pattern, " ")
+	return huma.Operation{Method: method, Path: path, Summary: summary, OperationID: huma.GenerateOperationID(method, path, struct{}{}), MaxBodyBytes: 2 << 20}
+}

@@ -1,0 +1,98 @@
+package backend
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/backend/api"
+	"errand/backend/client"
+)
+
+// longestSocketPath is under the limit of every system.
+const longestSocketPath = 100
+
+func (b *Backend) serveSocket(ctx context.Context) error {
+	name := filepath.Join(b.home, client.SocketName)
+	if err := os.RemoveAll(name); err != nil { // a killed backend leaves it behind
+		return err
+	}
+	socket := name
+	if len(socket) > longestSocketPath {
+		dir, err := shortTempDir()
+		if err != nil {
+			return err
+		}
+		b.onClose(func() error { return errors.Join(os.RemoveAll(name), os.RemoveAll(dir)) })
+		socket = filepath.Join(dir, client.SocketName)
+		if err := os.Symlink(socket, name); err != nil {
+			return err
+		}
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "unix", socket)
+	if err != nil {
+		return err
+	}
+	b.serve(listener, b.server.Socket())
+	return os.Chmod(socket, 0o600)
+}
+
+func shortTempDir() (string, error) {
+	if len(os.TempDir()) > longestSocketPath/2 {
+		return os.MkdirTemp("/tmp", "errand-")
+	}
+	return os.MkdirTemp("", "errand-")
+}
+
+// ServeUI also serves the API and the front end's page on a TCP address of
+// this computer, such as "127.0.0.1:0". It returns the address to open, with its token.
+func (b *Backend) ServeUI(ctx context.Context, address string, page http.Handler) (string, error) {
+	at, err := netip.ParseAddrPort(strings.Replace(strings.TrimSpace(address), "localhost:", "127.0.0.1:", 1))
+	if err != nil || !at.Addr().IsLoopback() {
+		return "", api.Errorf(api.BadArgs, "%q is no port of this computer. Write one like 127.0.0.1:8123.", address)
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", at.String())
+	if err != nil {
+		return "", api.Errorf(api.Busy, "Errand cannot listen there (%v). Choose another port.", err)
+	}
+	host, token := listener.Addr().String(), rand.Text()
+	b.mu.Lock()
+	b.ports = append(b.ports, host[strings.LastIndex(host, ":")+1:])
+	b.mu.Unlock()
+	b.serve(listener, b.server.UI(page, host, token))
+	return "http://" + host + "/?token=" + token, nil
+}
+
+func (b *Backend) ownPorts() []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.ports)
+}
+
+func (b *Backend) serve(listener net.Listener, handler http.Handler) {
+	life, end := context.WithCancel(context.Background())
+	server := &http.Server{
+		Handler: handler, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0),
+		BaseContext: func(net.Listener) context.Context { return life },
+	}
+	go server.Serve(listener) //nolint:errcheck // it returns at Close
+	b.onClose(func() error {
+		end() // requests that wait for a change stop waiting, and send what they have
+		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+		defer cancel()
+		if server.Shutdown(ctx) != nil {
+			return server.Close()
+		}
+		return nil
+	})
+}
