@@ -1,0 +1,77 @@
+# Each target installs what it lacks. docs/development.md describes them.
+SHELL := bash
+.SHELLFLAGS := -eo pipefail -c
+.NOTPARALLEL:
+export PATH := $(CURDIR)/build/tools/go/bin:$(CURDIR)/build/tools/node/bin:$(PATH)
+
+LINT_VERSION := v2.15.0
+LINT := build/tools/golangci-lint-$(LINT_VERSION)
+TAGS := desktop,production,webkit2_41
+BIN := build/bin/errand
+LDFLAGS := -s -w
+ifeq ($(OS),Windows_NT)
+BIN := $(BIN).exe
+else ifeq ($(shell uname -s),Darwin)
+export CGO_LDFLAGS += -framework UniformTypeIdentifiers
+else
+export CGO_ENABLED := 1
+export CC := gcc
+endif
+
+MODULES := node_modules/.package-lock.json
+PAGE := frontend/dist/index.html
+
+.PHONY: build run test test-all bench lint generated extension api setup-build setup-run setup-test
+
+build: setup-build $(PAGE)
+	go build -tags $(TAGS) -ldflags '$(LDFLAGS)' -o $(BIN) ./app
+
+run: setup-run build
+	$(BIN)
+
+test: setup-test build lint generated
+	build/testmodel.sh >/dev/null
+	ERRAND_BIN=$(CURDIR)/$(BIN) go test -race -p 1 -timeout 18m $(GO_TEST_FLAGS) ./...
+	npm test -w frontend
+	npm run e2e -w frontend
+
+# Large suites are sampled under -short.
+test: GO_TEST_FLAGS ?= -short
+test-all:
+	$(MAKE) test GO_TEST_FLAGS=-count=1
+
+bench: setup-test build
+	build/bench.sh
+
+lint: $(LINT) $(MODULES)
+	$(LINT) run
+	GOOS=windows CGO_ENABLED=0 go vet ./app/... ./backend/...
+	npx biome ci .
+	npm run types -w frontend -w extension
+
+# What is generated is committed, so that Go alone builds the backend. This fails if it is out of date.
+generated: $(MODULES)
+	@fresh=$$(mktemp -d); trap 'rm -rf $$fresh' EXIT; \
+	node extension/build.mjs $$fresh/dist; cp frontend/src/api/schema.gen.ts $$fresh; npm run -s api -w frontend >/dev/null; \
+	diff -rq extension/dist $$fresh/dist || { echo 'extension/dist is out of date: run `make extension`.'; exit 1; }; \
+	cmp -s frontend/src/api/schema.gen.ts $$fresh/schema.gen.ts || { echo 'schema.gen.ts was out of date, and is now rewritten: commit it.'; exit 1; }
+
+extension: $(MODULES)
+	npm run build -w extension
+
+api: $(MODULES)
+	npm run api -w frontend
+
+setup-build setup-run setup-test:
+	@build/setup.sh $(@:setup-%=%)
+
+$(MODULES): package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@
+
+$(PAGE): $(MODULES) $(shell find frontend/src frontend/public frontend/index.html frontend/vite.config.ts 2>/dev/null)
+	npm run build -w frontend
+
+$(LINT):
+	GOBIN=$(CURDIR)/build/tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv build/tools/golangci-lint$(suffix $(BIN)) $@
