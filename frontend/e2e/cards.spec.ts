@@ -1,0 +1,97 @@
+import { expect } from "@playwright/test";
+import { signUp, test } from "./errand";
+
+test("an approved form is sent once, and the result shows its evidence", async ({ errand, model }) => {
+  await expect(errand.goalBox).toBeFocused();
+  await expect(errand.button(/^Check a price/)).toBeVisible();
+  await errand.audit("welcome");
+  const address = await errand.openSignUp();
+  model.reply(signUp.fill(), signUp.finish);
+  await errand.start();
+
+  await expect(errand.card.getByRole("definition")).toHaveText(["Sam Lee", "sam@example.com", "Team"]);
+  await expect(errand.card).toContainText(`Goes to ${address}signup`);
+  await expect(errand.button("Approve")).toBeEnabled();
+  await errand.goalBox.press("Enter");
+  await errand.audit("card");
+  expect(await errand.received()).toEqual([]);
+
+  await errand.button("Approve").dblclick();
+  await errand.ends("Done");
+  await expect(errand.lastRun).toContainText("You are signed up for the Team plan.");
+  await expect(errand.lastRun.getByRole("figure", { name: "Evidence" })).toContainText("Team plan is ready");
+  await expect(errand.button(/^Approved/)).toBeVisible();
+  expect(await errand.received()).toEqual([signUp.form]);
+  await errand.audit("done");
+});
+
+test("a denied form is not sent, even by keyboard in a narrow window", async ({ errand, model, page }) => {
+  await page.setViewportSize({ width: 720, height: 640 });
+  await errand.openSignUp();
+  model.reply(signUp.fill(`<b>Pat</b> ${"long".repeat(200)}`));
+  await errand.start();
+
+  await expect(errand.card.getByRole("definition").first()).toHaveText(/^<b>Pat<\/b>.*Chosen by the model$/);
+  await expect(errand.card.getByText("sam@example.com")).toBeInViewport({ ratio: 1 });
+  await expect(errand.button("Approve")).toBeEnabled();
+  await errand.audit("narrow");
+  for (const name of ["Stop", "Approve", "Deny"]) {
+    await page.keyboard.press("Shift+Tab");
+    await expect(errand.button(name)).toBeFocused();
+  }
+  await page.keyboard.press("Enter");
+
+  await errand.ends("Denied");
+  await expect(errand.goalBox).toBeFocused();
+  expect(await errand.received()).toEqual([]);
+  await errand.audit("denied");
+});
+
+test("the answer to a question counts as the user's own", async ({ errand, model, page }) => {
+  await errand.openSignUp();
+  model.reply({ tool: "ask_user", args: { question: "What name should the account have?" } });
+  model.reply(signUp.fill(), signUp.finish);
+  await errand.start("Sign up for the Team plan with sam@example.com");
+
+  await expect(errand.card.getByRole("heading")).toHaveText("What name should the account have?");
+  await expect(page.getByRole("textbox", { name: "Your answer" })).toBeFocused();
+  await page.keyboard.type("Sam Lee");
+  await errand.audit("question");
+  await page.keyboard.press("Enter");
+
+  await expect(errand.card.getByRole("definition")).toHaveText(["Sam Lee", "sam@example.com", "Team"]);
+  await errand.button("Approve").click();
+  await errand.ends("Done");
+  await expect(errand.button(/^Answered.*Sam Lee$/)).toBeVisible();
+  expect(await errand.received()).toEqual([signUp.form]);
+});
+
+test("a card outlives a reload, and is reached from another view", async ({ errand, model, page }) => {
+  await errand.openSignUp();
+  await errand.start();
+  await expect(errand.lastRun.getByText("Thinking")).toBeVisible();
+  await page.reload();
+  await expect(errand.lastRun.getByText("Thinking")).toBeVisible();
+
+  await errand.show("Settings");
+  model.reply(signUp.fill(), signUp.finish);
+  await expect(errand.button("Chat, 1 card waiting")).toBeVisible();
+  await page.reload();
+  await errand.button("Chat, 1 card waiting").click();
+  await errand.button("Approve").click();
+  await errand.ends("Done");
+  expect(await errand.received()).toEqual([signUp.form]);
+});
+
+test("a card that is answered elsewhere settles here", async ({ errand, model, backend }) => {
+  await errand.openSignUp();
+  model.reply(signUp.fill());
+  await errand.start();
+  await expect(errand.card).toBeVisible();
+
+  const { id } = JSON.parse(backend.command("cards", "list", "--json").stdout);
+  backend.command("cards", "deny", id);
+  await errand.ends("Denied");
+  await expect(errand.card).toBeHidden();
+  await expect(errand.button("Chat")).toBeVisible();
+});

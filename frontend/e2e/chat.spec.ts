@@ -1,0 +1,99 @@
+import { expect } from "@playwright/test";
+import { signUp, test } from "./errand";
+
+const giveUp = { tool: "finish", args: { summary: "There is no page to look at.", done: false } };
+
+test("Stop ends a run that thinks, and one that waits", async ({ errand, model }) => {
+  await errand.openSignUp();
+  await errand.start();
+  await expect.poll(() => model.isThinking).toBe(true);
+  await expect(errand.lastRun.getByText("Thinking")).toBeVisible();
+  await errand.audit("thinking");
+  await errand.button("Stop").click();
+  await errand.ends("Stopped");
+  await expect.poll(() => model.isThinking).toBe(false);
+
+  model.reply(signUp.fill());
+  await errand.button("Run again").click();
+  await expect(errand.card).toBeVisible();
+  await errand.button("Stop").click();
+  await errand.ends("Stopped");
+  await expect(errand.button(/^Withdrawn/)).toBeVisible();
+  expect(await errand.received()).toEqual([]);
+});
+
+test("the chip opens and picks tabs, and steps unfold", async ({ errand, model, page }) => {
+  await errand.chip.click();
+  await page.getByRole("menuitem", { name: "Check a price" }).click();
+  await expect(errand.chip).toContainText("Slow Pour");
+  const address = await errand.openSignUp();
+
+  await errand.chip.click();
+  await page.getByRole("menuitem", { name: "Open an address…" }).click();
+  await page.getByRole("textbox", { name: "Address" }).fill(address);
+  await errand.audit("address");
+  await page.keyboard.press("Enter");
+  await errand.chip.click();
+  await expect(page.getByRole("menuitemradio", { name: "Paperkite" })).toHaveCount(2);
+  await errand.audit("chip");
+  await page.getByRole("menuitemradio", { name: "Slow Pour" }).click();
+
+  const finish = (evidence: string) => ({ tool: "finish", args: { summary: "It costs €89.50.", evidence } });
+  model.reply(finish("Half price today"), finish("€89.50"));
+  await errand.start("What does the Burr grinder cost?");
+  await errand.ends("Done");
+  await errand.button(/^Failed: Could not finish/).click();
+  await expect(errand.lastRun.getByText(/That evidence is on no page/)).toBeVisible();
+  await errand.audit("steps");
+});
+
+test("the conversation follows its end, and earlier runs load in place", async ({ errand, model, page }) => {
+  model.reply({ tool: "ask_user", args: { question: "Which site?" } });
+  await errand.start("The first goal");
+  await expect(errand.card).toBeVisible();
+  for (let n = 1; n <= 12; n++) {
+    model.reply(giveUp);
+    await errand.start(`Goal ${n}`);
+    await expect(errand.lastRun).toHaveAccessibleName(`Goal ${n}`);
+    await errand.ends("Failed");
+  }
+  await expect(errand.button("Delete").last()).toBeInViewport();
+
+  await errand.button("Show the waiting card").click();
+  await expect(errand.card).toBeInViewport();
+  await errand.button("Deny").click();
+  await expect(page.getByRole("article")).toHaveCount(10);
+
+  await errand.button("Show earlier runs").click();
+  await expect(page.getByRole("article")).toHaveCount(13);
+  await expect(errand.button(/^Denied Which site/)).toBeAttached();
+  await expect(page.getByText("Goal 3", { exact: true })).toBeInViewport();
+  await errand.button("Latest").click();
+  await expect(errand.button("Delete").last()).toBeInViewport();
+});
+
+test("a backend that goes away is missed, and the goal is kept", async ({ errand, backend, page }) => {
+  await errand.start("Find the opening hours");
+  await expect(errand.lastRun.getByText("Thinking")).toBeVisible();
+  await backend.stop();
+  await expect(page.getByText(/Trying again…/)).toBeVisible();
+  await errand.goalBox.fill("Not lost");
+  await errand.goalBox.press("Enter");
+  await expect(page.getByRole("alert")).toHaveCount(2);
+  await expect(errand.goalBox).toHaveValue("Not lost");
+  await errand.audit("unreachable");
+
+  const address = await backend.start(new URL(page.url()).host);
+  await expect(page.getByText(/Open the address that .* printed again/)).toBeVisible();
+  await page.goto(address);
+  await errand.ends("Interrupted");
+});
+
+test("a view that is not built says so, and opens nothing", async ({ errand, page }) => {
+  await errand.button("Chat").focus();
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("tooltip")).toHaveText("Today is not built yet");
+  await page.keyboard.press("Enter");
+  await expect(errand.button("Today")).toBeDisabled();
+  await expect(errand.button("Chat")).toHaveAttribute("aria-current", "page");
+});
