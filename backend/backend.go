@@ -15,6 +15,7 @@ import (
 	"errand/backend/internal/browser/launch"
 	"errand/backend/internal/browser/link"
 	"errand/backend/internal/browser/profile"
+	"errand/backend/internal/browser/shares"
 	"errand/backend/internal/guard/cards"
 	"errand/backend/internal/guard/dispatch"
 	"errand/backend/internal/guard/trail"
@@ -87,7 +88,7 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 	b.onClose(p.Models.Close)
 
 	launching := b.launching(c, p)
-	p.Browser = profile.New(launching)
+	p.Browser, p.Shares = profile.New(launching), shares.New(p.Changes.Beat)
 	b.onClose(never(p.Demos.Close), never(p.Browser.Close))
 	p.Doctor = doctor.Doctor{Trial: launching, Models: p.Models, Vault: p.Vault}.Check
 	for _, t := range web.NewSession(p.Browser).Tools() {

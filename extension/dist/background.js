@@ -28,8 +28,13 @@
   var HOST = "app.errand.relay";
   var PROTOCOL = 1;
   var browserKind = "debugger" in chrome ? "chromium" : "firefox";
+  var current;
+  function tell(event, params) {
+    current?.postMessage({ event, params });
+  }
   function connect(methods, onClose) {
     const port = chrome.runtime.connectNative(HOST);
+    current = port;
     let pieces = "";
     let open2 = true;
     port.onMessage.addListener(async (message) => {
@@ -44,6 +49,7 @@
     });
     port.onDisconnect.addListener(() => {
       open2 = false;
+      current = void 0;
       void chrome.runtime.lastError;
       onClose();
       setTimeout(() => connect(methods, onClose), 1e3);
@@ -98,12 +104,12 @@
   async function unlessDialog(watch, work) {
     if (watch.dialog) throw new Failure("dialog-open");
     const { promise, reject } = Promise.withResolvers();
-    const tell = () => reject(new Failure("dialog-open"));
-    watch.onDialog.add(tell);
+    const tell2 = () => reject(new Failure("dialog-open"));
+    watch.onDialog.add(tell2);
     try {
       return await Promise.race([work(), promise]);
     } finally {
-      watch.onDialog.delete(tell);
+      watch.onDialog.delete(tell2);
     }
   }
   function on(watch, event, handle, ...filter) {
@@ -249,7 +255,7 @@
       if (method === "Page.javascriptDialogOpening") {
         const { type, message } = params;
         watch.dialog = { kind: type, message };
-        for (const tell of watch.onDialog) tell();
+        for (const tell2 of watch.onDialog) tell2();
       } else if (method === "Page.javascriptDialogClosed") {
         watch.dialog = void 0;
       }
@@ -298,6 +304,33 @@
     return frames.filter((f) => !f.errorOccurred).map((f) => ({ id: f.frameId, parent: f.parentFrameId }));
   }
 
+  // src/background/shared.ts
+  var shared = /* @__PURE__ */ new Set();
+  function moved(tabId, url) {
+    if (shared.has(tabId)) tell("tab.moved", { tabId, url });
+  }
+  var committed = (d) => d.frameId === 0 && moved(d.tabId, d.url);
+  var updated = (tabId, change) => change.url && moved(tabId, change.url);
+  var removed = (tabId) => moved(tabId, "");
+  var replaced = (_by, tabId) => moved(tabId, "");
+  function listen(how) {
+    chrome.webNavigation.onCommitted[how](committed);
+    chrome.tabs.onUpdated[how](updated);
+    chrome.tabs.onRemoved[how](removed);
+    chrome.tabs.onReplaced?.[how](replaced);
+  }
+  async function share({ tabId }) {
+    if (shared.size === 0) listen("addListener");
+    shared.add(tabId);
+    return (await get(tabId)).url ?? "";
+  }
+  function unshare({ tabId }) {
+    if (shared.delete(tabId) && shared.size === 0) listen("removeListener");
+  }
+  function unshareAll() {
+    for (const tabId of [...shared]) unshare({ tabId });
+  }
+
   // src/background/main.ts
   connect(
     {
@@ -313,8 +346,13 @@
       "tab.frames": listFrames,
       "tab.world": watchWorld,
       "tab.debug": sendCommands,
+      "tab.share": share,
+      "tab.unshare": unshare,
       "page.call": callPage
     },
-    releaseAll
+    () => {
+      releaseAll();
+      unshareAll();
+    }
   );
 })();

@@ -19,8 +19,16 @@ interface Piece {
 
 export const browserKind = "debugger" in chrome ? "chromium" : "firefox";
 
+let current: chrome.runtime.Port | undefined;
+
+/** Tells the backend of something that happened. With no link, nobody is listening. */
+export function tell(event: string, params: unknown): void {
+  current?.postMessage({ event, params });
+}
+
 export function connect(methods: Methods, onClose: () => void): void {
   const port = chrome.runtime.connectNative(HOST);
+  current = port;
   let pieces = "";
   let open = true;
 
@@ -36,6 +44,7 @@ export function connect(methods: Methods, onClose: () => void): void {
   });
   port.onDisconnect.addListener(() => {
     open = false;
+    current = undefined;
     void chrome.runtime.lastError; // reading it keeps Chromium from logging it
     onClose();
     setTimeout(() => connect(methods, onClose), 1000);

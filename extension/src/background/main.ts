@@ -2,6 +2,7 @@
 import { sendCommands } from "./debugger";
 import { callPage, listFrames, watchWorld } from "./frames";
 import { connect } from "./link";
+import * as shared from "./shared";
 import * as tabs from "./tabs";
 import * as watch from "./watch";
 
@@ -19,7 +20,12 @@ connect(
     "tab.frames": listFrames,
     "tab.world": watchWorld,
     "tab.debug": sendCommands,
+    "tab.share": shared.share,
+    "tab.unshare": shared.unshare,
     "page.call": callPage,
   },
-  watch.releaseAll,
+  () => {
+    watch.releaseAll();
+    shared.unshareAll();
+  },
 );

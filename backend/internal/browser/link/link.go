@@ -48,6 +48,9 @@ type message struct {
 	ID     int64           `json:"id"`
 	Result json.RawMessage `json:"result"`
 	Error  *Failure        `json:"error"`
+	// Event names something that the arm tells of by itself, with its Params.
+	Event  string          `json:"event"`
+	Params json.RawMessage `json:"params"`
 }
 
 // Link is one connection to an arm.
@@ -61,6 +64,7 @@ type Link struct {
 	mu      sync.Mutex
 	last    int64
 	waiting map[int64]chan message
+	hearers map[string]func(json.RawMessage)
 }
 
 // Accept reads the arm's Hello from conn, and returns the Link. It closes conn on failure.
@@ -79,7 +83,7 @@ func Accept(conn io.ReadWriteCloser) (*Link, error) {
 	if err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
-	l := &Link{Hello: *first.Hello, conn: conn, done: make(chan struct{}), waiting: map[int64]chan message{}}
+	l := &Link{Hello: *first.Hello, conn: conn, done: make(chan struct{}), waiting: map[int64]chan message{}, hearers: map[string]func(json.RawMessage){}}
 	go l.listen(in)
 	return l, nil
 }
@@ -97,7 +101,24 @@ func (l *Link) listen(in io.Reader) {
 			delete(l.waiting, m.ID)
 			reply <- m
 		}
+		hear := l.hearers[m.Event]
 		l.mu.Unlock()
+		if hear != nil {
+			hear(m.Params)
+		}
+	}
+}
+
+// On sets the one function that hears an event of the arm's. It has run before
+// any later message is read, so it must not wait for the link.
+func On[P any](l *Link, event string, hear func(P)) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.hearers[event] = func(raw json.RawMessage) {
+		var params P
+		if json.Unmarshal(raw, &params) == nil {
+			hear(params)
+		}
 	}
 }
 

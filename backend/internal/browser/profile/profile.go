@@ -53,6 +53,7 @@ type attempt struct {
 	ready chan struct{}
 	gone  chan struct{}
 	arm   *arm.Arm
+	link  *link.Link
 	err   error
 }
 
@@ -84,8 +85,16 @@ func (p *Profile) Choose(ctx context.Context) (launch.Kind, string, error) {
 	return "", "", api.Errorf(api.NoBrowser, "Errand found no browser that it can use. Install Firefox, Chromium or Chrome (not as a Snap or Flatpak), and try again.")
 }
 
-// Running returns the browser's arm, or nil if it is not running.
-func (p *Profile) Running() *arm.Arm {
+// Linked is a browser profile whose arm is linked up.
+type Linked struct {
+	// ID stays with the profile. Name is what the user calls it.
+	ID, Name string
+	Arm      *arm.Arm
+	Link     *link.Link
+}
+
+// Running returns the browser, or nil if it is not running.
+func (p *Profile) Running() *Linked {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.current == nil {
@@ -94,7 +103,7 @@ func (p *Profile) Running() *arm.Arm {
 	select {
 	case <-p.current.ready:
 		if a := p.current.arm; a != nil && !a.Closed() {
-			return a
+			return &Linked{ID: p.Name(), Name: p.Name(), Arm: a, Link: p.current.link}
 		}
 	default:
 	}
@@ -154,7 +163,7 @@ func (p *Profile) live(a *attempt) {
 		close(a.ready)
 		return
 	}
-	a.arm = arm.New(conn, browser.Marionette)
+	a.arm, a.link = arm.New(conn, browser.Marionette), conn
 	close(a.ready)
 	p.config.Changed()
 	select {

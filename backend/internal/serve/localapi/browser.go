@@ -13,6 +13,7 @@ import (
 func (s *Server) browserRoutes() {
 	route(s, "GET /ui/browser", "Describe the browser and its tabs", s.browser)
 	route(s, "POST /ui/browser/open", "Open the browser for the user", s.openBrowser)
+	s.shareRoutes()
 }
 
 func (s *Server) browser(ctx context.Context, _ *nothing) (Browser, error) {
@@ -22,7 +23,8 @@ func (s *Server) browser(ctx context.Context, _ *nothing) (Browser, error) {
 			b.Installed = append(b.Installed, string(kind))
 		}
 	}
-	if a := s.Browser.Running(); a != nil {
+	if running := s.Browser.Running(); running != nil {
+		a := running.Arm
 		if tabs, err := a.Tabs(ctx); err == nil {
 			b.Kind, b.Running = a.Kind(), true
 			for _, t := range tabs {

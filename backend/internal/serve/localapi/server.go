@@ -15,6 +15,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/link"
 	"errand/backend/internal/browser/profile"
+	"errand/backend/internal/browser/shares"
 	"errand/backend/internal/guard/cards"
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/model/supply"
@@ -37,6 +38,7 @@ type Parts struct {
 	Settings    *settings.Store
 	Models      *supply.Supply
 	Browser     *profile.Profile
+	Shares      *shares.Shares
 	Switchboard *link.Switchboard
 	Demos       *demo.Sites
 	Changes     *pulse.Pulse

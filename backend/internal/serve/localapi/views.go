@@ -47,6 +47,12 @@ type Tab struct {
 	Site  string `json:"site"`
 }
 
+// TabRef names a tab. With no Profile, it is one of the browser that Errand launches.
+type TabRef struct {
+	Profile string `json:"profile,omitempty"`
+	TabID   int    `json:"tabId"`
+}
+
 // OpenRequest opens the browser: on URL, on a demo, or on an empty tab.
 type OpenRequest struct {
 	URL  string `json:"url,omitempty"`

@@ -1,0 +1,40 @@
+// Tells the backend wherever a shared tab goes. The backend decides whether that ends the share.
+// The listeners exist only while a tab is shared.
+import { tell } from "./link";
+import { get, type InTab } from "./tabs";
+
+const shared = new Set<number>();
+
+export const isShared = (tabId: number) => shared.has(tabId);
+
+function moved(tabId: number, url: string): void {
+  if (shared.has(tabId)) tell("tab.moved", { tabId, url });
+}
+
+// A commit comes first, and also for a page that leaves again at once. A prerendered page shows only as an update.
+const committed = (d: { tabId: number; frameId: number; url: string }) => d.frameId === 0 && moved(d.tabId, d.url);
+const updated = (tabId: number, change: { url?: string }) => change.url && moved(tabId, change.url);
+const removed = (tabId: number) => moved(tabId, "");
+const replaced = (_by: number, tabId: number) => moved(tabId, "");
+
+function listen(how: "addListener" | "removeListener"): void {
+  chrome.webNavigation.onCommitted[how](committed);
+  chrome.tabs.onUpdated[how](updated);
+  chrome.tabs.onRemoved[how](removed);
+  chrome.tabs.onReplaced?.[how](replaced);
+}
+
+/** Starts to follow the tab, and returns where it is. */
+export async function share({ tabId }: InTab): Promise<string> {
+  if (shared.size === 0) listen("addListener");
+  shared.add(tabId);
+  return (await get(tabId)).url ?? "";
+}
+
+export function unshare({ tabId }: InTab): void {
+  if (shared.delete(tabId) && shared.size === 0) listen("removeListener");
+}
+
+export function unshareAll(): void {
+  for (const tabId of [...shared]) unshare({ tabId });
+}
