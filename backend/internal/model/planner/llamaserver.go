@@ -69,7 +69,7 @@ func (l llamaServer) Next(ctx context.Context, req Request) (Reply, error) {
 			TokensIn:     cmp.Or(c.Usage.Prompt, c.Timings.Computed+c.Timings.Cached),
 			TokensCached: cmp.Or(c.Timings.Cached, c.Usage.Details.Cached),
 			TokensOut:    cmp.Or(c.Usage.Completion, c.Timings.Predicted),
-		}, req.Schema, c.Choices[0].FinishReason == "length")
+		}, req, c.Choices[0].FinishReason == "length")
 	})
 }
 
@@ -80,7 +80,7 @@ func (l llamaServer) payload(req Request) map[string]any {
 	}
 	payload := map[string]any{
 		"messages":             req.Messages,
-		"response_format":      map[string]any{"type": "json_schema", "json_schema": namedSchema{"call", req.Schema}},
+		"response_format":      map[string]any{"type": "json_schema", "json_schema": namedSchema{"call", forGrammar(req.Schema)}},
 		"temperature":          0,
 		"max_tokens":           maxReplyTokens,
 		"stream":               false,

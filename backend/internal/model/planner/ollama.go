@@ -28,7 +28,7 @@ func (o ollama) Next(ctx context.Context, req Request) (Reply, error) {
 		resp, err := o.chat(ctx, "/api/chat", map[string]any{
 			"model":    o.Model,
 			"messages": req.Messages,
-			"format":   req.Schema,
+			"format":   forGrammar(req.Schema),
 			"stream":   false,
 			"think":    false,
 			"truncate": false,
@@ -53,7 +53,7 @@ func (o ollama) Next(ctx context.Context, req Request) (Reply, error) {
 		}
 		// Ollama ends a reply that repeats one token, and leaves it not done.
 		cut := c.DoneReason == "length" || c.Done != nil && !*c.Done
-		return o.accept(Reply{Text: c.Message.Content, TokensIn: c.TokensIn, TokensOut: c.TokensOut}, req.Schema, cut)
+		return o.accept(Reply{Text: c.Message.Content, TokensIn: c.TokensIn, TokensOut: c.TokensOut}, req, cut)
 	})
 }
 

@@ -38,6 +38,9 @@ type Message struct {
 type Request struct {
 	Messages []Message
 	Schema   json.RawMessage
+	// Tolerated, if set, is a wider schema. A reply that fits it is returned as
+	// the model's own mistake, and not blamed on a server that ignores Schema.
+	Tolerated json.RawMessage
 	// Progress, if set, is told of slow work, such as loading the model.
 	Progress func(text string)
 }

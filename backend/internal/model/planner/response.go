@@ -66,10 +66,18 @@ func (l link) unusable(r response) error {
 	switch complaint := r.complaint(); {
 	case r.status == http.StatusUnauthorized:
 		return noModel("The planner, %s, wants an API key that Errand does not have. Put the key in ERRAND_MODEL_KEY and start Errand again, or start the server without one.", l.Label)
+	// llama-server drops a grammar that it cannot build, and then fails to read its own model's reply.
+	case strings.HasPrefix(complaint, "Failed to parse input at pos"):
+		_, text, _ := strings.Cut(complaint, ": ")
+		return l.ignoredSchema(text)
 	case complaint != "":
 		return noModel("The planner, %s, failed with %q. Restart its server, or choose another model in Settings.", l.Label, excerpt(complaint))
 	}
 	return noModel("The planner, %s, did not answer as a model server does (HTTP %d, %q). Check its address and kind in Settings.", l.Label, r.status, excerpt(string(r.body)))
+}
+
+func (l link) ignoredSchema(text string) error {
+	return noModel("The planner, %s, ignored the JSON schema that its reply must fit, and answered %q. Update its server, or choose another model in Settings.", l.Label, excerpt(text))
 }
 
 // excerpt makes a server's text fit in a sentence.
@@ -84,7 +92,11 @@ func excerpt(text string) string {
 
 // accept completes a reply with the call in its Text, once that fits the
 // schema. cut says that the server stopped the model at the token limit.
-func (l link) accept(reply Reply, schema json.RawMessage, cut bool) (Reply, error) {
+func (l link) accept(reply Reply, req Request, cut bool) (Reply, error) {
+	schema := req.Schema
+	if req.Tolerated != nil {
+		schema = req.Tolerated
+	}
 	var parsed jsonschema.Schema
 	if err := json.Unmarshal(schema, &parsed); err != nil {
 		return Reply{}, fmt.Errorf("read the reply's schema: %w", err)
@@ -103,7 +115,7 @@ func (l link) accept(reply Reply, schema json.RawMessage, cut bool) (Reply, erro
 	case text == "":
 		return reply, noModel("The planner, %s, gave an empty reply. Restart its server, or choose another model in Settings.", l.Label)
 	case !whole || resolved.Validate(value) != nil || json.Unmarshal([]byte(text), &reply.Call) != nil:
-		return reply, noModel("The planner, %s, ignored the JSON schema that its reply must fit, and answered %q. Update its server, or choose another model in Settings.", l.Label, excerpt(text))
+		return reply, l.ignoredSchema(text)
 	}
 	reply.Call = withArgs(reply.Call)
 	return reply, nil

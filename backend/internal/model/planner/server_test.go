@@ -109,6 +109,7 @@ func TestBadAnswersGiveSentences(t *testing.T) {
 		{says("Once upon a", "length"), ignored},
 		{says(`{"tool":"dance","args":{}}`, "stop"), ignored},
 		{says(`{"tool":"finish","args":{"summary":"far too long for it"}}`, "stop"), ignored},
+		{answer(500, `{"error":{"message":"Failed to parse input at pos 22: Sure!"}}`), ignored},
 		{says("", "stop"), "empty reply"},
 		{answer(200, "<html>My blog</html>"), "did not answer as a model server"},
 		{answer(200, "{}"), "did not answer as a model server"},
@@ -195,4 +196,34 @@ func TestStoppedServerAndMissingModelSayWhatToRun(t *testing.T) {
 	wantError(t, err, api.NoModel, "is not running", "`ollama serve`")
 	_, err = NewSaluki(at).Next(t.Context(), request())
 	wantError(t, err, api.NoModel, SalukiCommand)
+}
+
+func TestAToleratedReplyIsNotBlamedOnTheServer(t *testing.T) {
+	req := request()
+	req.Tolerated = json.RawMessage(`{"properties":{"tool":{"const":"finish"}}}`)
+	for reply, tolerated := range map[string]bool{
+		`{"tool":"finish","args":{"summary":"far too long for it"}}`: true,
+		`{"tool":"dance","args":{}}`:                                 false,
+	} {
+		server := httptest.NewServer(says(reply, "stop"))
+		_, err := NewLlamaServer(Server{BaseURL: server.URL}).Next(t.Context(), req)
+		server.Close()
+		if (err == nil) != tolerated {
+			t.Errorf("%s gave %v", reply, err)
+		}
+	}
+}
+
+func TestLargeBoundsStayOutOfTheGrammar(t *testing.T) {
+	for given, want := range map[string]string{
+		`{"type":"string","maxLength":4000}`:                 `{"type":"string"}`,
+		`{"maxItems": 100, "maxLength":2000,"type":"array"}`: `{"type":"array"}`,
+		`{"maxLength":500}`:                                  `{}`,
+		`{"type":"array","maxItems":3}`:                      `{"type":"array","maxItems":3}`,
+		`{"enum":["a,\"maxLength\":500"]}`:                   `{"enum":["a,\"maxLength\":500"]}`,
+	} {
+		if got := string(forGrammar(json.RawMessage(given))); strings.ReplaceAll(got, " ", "") != want {
+			t.Errorf("%s became %s", given, got)
+		}
+	}
 }
