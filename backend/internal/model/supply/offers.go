@@ -91,6 +91,17 @@ func (s *Supply) bestOf(models []string) string {
 	return models[0]
 }
 
+// bestDownload returns the file of the largest downloaded offer that would be
+// recommended, or else of the smallest downloaded one, or "".
+func (s *Supply) bestDownload() (best string) {
+	for _, o := range catalogue() {
+		if file, _ := s.onDisk(o); file != "" && (best == "" || s.fits(o) && !o.needsGPU) {
+			best = file
+		}
+	}
+	return best
+}
+
 func (s *Supply) offerDir(o offer) string { return filepath.Join(s.config.Cache, "models", o.id) }
 
 // onDisk returns an offer's file if it is whole, or else the bytes downloaded so far.

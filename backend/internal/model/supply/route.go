@@ -175,6 +175,12 @@ func (s *Supply) fallBack(r route, modelFile string, found func() []planner.Foun
 			return fileRoute(modelFile)
 		}
 	}
+	// A temporary data folder has no settings to name a download by.
+	if r.model == "" && (r.kind == "" || r.kind == api.LlamaServer) {
+		if file := s.bestDownload(); file != "" {
+			return fileRoute(file)
+		}
+	}
 	// A server of the kind explains best what it lacks, and a llama-server that
 	// the user names by kind may serve the model under another name.
 	for _, f := range found() {

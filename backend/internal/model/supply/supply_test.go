@@ -3,10 +3,12 @@ package supply
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -120,6 +122,26 @@ func TestWhichPlannerIsUsed(t *testing.T) {
 				t.Errorf("got %s, want %s", got, c.want)
 			}
 		})
+	}
+}
+
+func TestADownloadIsTheLastResort(t *testing.T) {
+	for want, probe := range map[string][]string{
+		"qwen3.5-4b.gguf in Errand's own": {modelServer(t, `{"models":[]}`)},
+		"served.gguf in llama-server":     {modelServer(t, `{"data":[{"id":"served.gguf","owned_by":"llamacpp"}]}`)},
+	} {
+		s := open(t, settings.Settings{}, Config{Probe: probe})
+		for _, o := range catalogue() {
+			if err := errors.Join(os.MkdirAll(s.offerDir(o), 0o700), os.WriteFile(filepath.Join(s.offerDir(o), o.id+".gguf"), []byte("GGUF"), 0o600)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got := status(t, s); !got.Ready || !strings.Contains(got.Using, want) {
+			t.Errorf("got %q %q, want %s", got.Using, got.Problem, want)
+		}
+		if _, err := s.Test(t.Context(), &api.PlannerChoice{Model: "absent.gguf"}); err == nil {
+			t.Error("a download stood in for a model that was named")
+		}
 	}
 }
 
