@@ -56,7 +56,7 @@ func (c *checker) export(r io.Reader) error {
 			if err := c.entry(e); err != nil {
 				return brokenf("Line %d: %v", n, err)
 			}
-		case !exactly(line, &last):
+		case !exactly(line, &last) || last.Head == nil:
 			return brokenf("Line %d is not as Errand wrote it: the file was changed or reformatted, or is no export of a trail.", n)
 		}
 	}

@@ -76,14 +76,26 @@ func Open(ctx context.Context, conn *gorm.DB, keys Keys, headFile string) (*Trai
 	t.seq, t.hash = last.Seq, last.Hash
 	// The head may lag after a crash, and catches up. Where it is ahead, differs
 	// or is gone, the next entry leaves a gap, or writing on would hide the cut.
-	switch head, err := t.storedHead(); {
-	case errors.Is(err, fs.ErrNotExist) && last.Seq == 0:
+	head, err := t.storedHead()
+	if errors.Is(err, fs.ErrNotExist) && last.Seq == 0 {
 		return t, t.storeHead()
+	}
+	var named row
+	if err := conn.WithContext(ctx).Where("seq = ?", head.Seq).Find(&named).Error; err != nil {
+		return nil, err
+	}
+	switch {
 	case err != nil || !t.sound(head):
 		t.seq++
-	case head.Seq >= last.Seq:
+	case head.Seq > last.Seq:
 		t.seq, t.hash = head.Seq, head.Hash
-	default:
+	case head.Hash != named.Hash:
+		t.seq++
+	// Anybody can write an unkeyed head. Ours is one only beside an unkeyed
+	// entry, or just before the first entry after the vault was opened.
+	case head.KeyID == "" && (named.KeyID != "" || (last.KeyID != "" && last.Seq > head.Seq+1)):
+		t.seq++
+	case head.Seq < last.Seq:
 		return t, t.Append(ctx, "", kindRecover, "Brought the trail's head up to date after a crash", head.Seq)
 	}
 	return t, nil
