@@ -104,7 +104,9 @@ func (d *Desk) Answer(ctx context.Context, id string, a api.CardAnswer) (api.Car
 		card, err := d.settle(ctx, w.card, api.CardAnswer{Answer: api.Expired})
 		return card, errors.Join(api.Errorf(api.Stale, "That card has expired. Run the goal again."), err)
 	}
-	a.Text = strings.TrimSpace(a.Text)
+	if a.Text = strings.TrimSpace(a.Text); a.Answer != api.Reply {
+		a.Text = ""
+	}
 	if err := fits(w.card.Kind, a); err != nil {
 		return w.card, err
 	}

@@ -45,7 +45,7 @@ func says(text, value string) bool {
 			return false
 		}
 		from += i
-		if !continues(text[:from], utf8.DecodeLastRuneInString, true) && !continues(text[from+len(value):], utf8.DecodeRuneInString, false) {
+		if !continues(text[:from], value, utf8.DecodeLastRuneInString, true) && !continues(text[from+len(value):], value, utf8.DecodeRuneInString, false) {
 			return true
 		}
 	}
@@ -53,13 +53,21 @@ func says(text, value string) bool {
 
 // continues reports whether the text beside a match carries its word on,
 // directly or across a joining mark.
-func continues(beside string, next func(string) (rune, int), before bool) bool {
+func continues(beside, value string, next func(string) (rune, int), before bool) bool {
+	edge, _ := utf8.DecodeLastRuneInString(value)
+	if before {
+		edge, _ = utf8.DecodeRuneInString(value)
+	}
 	r, size := next(beside)
-	if strings.ContainsRune(".@-_+", r) {
+	if strings.ContainsRune(".@-_+,:/", r) {
+		inNumbers := strings.ContainsRune(",:/", r) // "10,000", "19:30" and "3/4" are one value each
 		if before {
 			r, _ = next(beside[:len(beside)-size])
 		} else {
 			r, _ = next(beside[size:])
+		}
+		if inNumbers {
+			return unicode.IsDigit(r) && unicode.IsDigit(edge)
 		}
 	}
 	// Scripts written without spaces have no word edges to respect.

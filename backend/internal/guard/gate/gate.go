@@ -49,7 +49,11 @@ func Decide(a api.Action, s State) Decision {
 		return refuse("Errand opens only http and https addresses, not %s:.", scheme)
 	}
 	for _, name := range []string{a.Site, destination} {
-		if site.IsLocal(name) && slices.Contains(s.OwnPorts, site.Port("http://"+name)) {
+		port := site.Port("http://" + name)
+		if name == destination { // the site "x.localhost" leaves its port out
+			port = site.Port(strings.TrimPrefix(a.Destination, "blob:"))
+		}
+		if site.IsLocal(name) && slices.Contains(s.OwnPorts, port) {
 			return refuse("That is Errand's own page, which a run may never use.")
 		}
 		if name != "" && !slices.Contains(s.Grants, name) && !slices.Contains(d.Grants, name) {

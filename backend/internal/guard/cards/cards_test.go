@@ -1,0 +1,175 @@
+package cards
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"errand/backend/api"
+	"errand/backend/internal/guard/trail"
+	"errand/backend/internal/store/db/dbtest"
+	"errand/backend/internal/store/history"
+	"errand/backend/internal/store/vault"
+	"errand/backend/internal/system/pulse"
+)
+
+func newDesk(t *testing.T, expiry time.Duration) *Desk {
+	conn := dbtest.Open(t)
+	h := history.New(conn, &pulse.Pulse{})
+	tr, err := trail.Open(t.Context(), conn, vault.NewTemporary(), filepath.Join(t.TempDir(), "head"))
+	if err = errors.Join(err, h.SaveRun(t.Context(), api.Run{ID: "run", Status: api.Waiting}, api.Event{})); err != nil {
+		t.Fatal(err)
+	}
+	return New(h, tr, expiry)
+}
+
+// raised asks in the background, and returns the waiting card and the way to its outcome.
+func raised(ctx context.Context, t *testing.T, d *Desk, kind api.CardKind) (api.Card, func() (api.Card, error)) {
+	t.Helper()
+	outcome := sync.OnceValues(func() (api.Card, error) {
+		return d.Ask(ctx, api.Card{RunID: "run", Kind: kind, Title: "Send the form"}, "")
+	})
+	go outcome() //nolint:errcheck // the test reads it
+	t.Cleanup(func() { _, _ = outcome() })
+	for limit := time.Now().Add(time.Minute); time.Now().Before(limit); time.Sleep(time.Millisecond) {
+		if waiting, _ := d.history.WaitingCards(t.Context()); len(waiting) > 0 {
+			return waiting[0], outcome
+		}
+	}
+	t.Fatal("no card came")
+	return api.Card{}, nil
+}
+
+// wantSettled checks that history and trail hold the one card, with one answer.
+func wantSettled(t *testing.T, d *Desk, id string, want api.Answer) {
+	t.Helper()
+	stored, _ := d.history.Card(t.Context(), id)
+	entries, _ := d.trail.Entries(t.Context(), 0, 10)
+	if stored.Answer != want || len(entries) != 2 || !strings.Contains(string(entries[0].Body), fmt.Sprintf(`"answer":%q`, want)) {
+		t.Errorf("want %s once; the card is %+v, and the trail has %d entries", want, stored, len(entries))
+	}
+}
+
+func TestTheFirstAnswerWinsARace(t *testing.T) {
+	d := newDesk(t, time.Hour)
+	card, outcome := raised(t.Context(), t, d, api.Approval)
+	var racers sync.WaitGroup
+	won := make(chan api.CardAnswer, 16)
+	for i := range cap(won) {
+		racers.Go(func() {
+			a := api.CardAnswer{Answer: []api.Answer{api.Approve, api.Deny}[i%2], Surface: fmt.Sprint(i)}
+			if _, err := d.Answer(t.Context(), card.ID, a); err == nil {
+				won <- a
+			} else if !api.HasCode(err, api.Stale) {
+				t.Error(err)
+			}
+		})
+	}
+	if racers.Wait(); len(won) != 1 {
+		t.Fatalf("%d answers won", len(won))
+	}
+	winner := <-won
+	if got, err := outcome(); got.Answer != winner.Answer || got.Surface != winner.Surface || err != nil {
+		t.Errorf("%+v won, and the run got %+v, %v", winner, got, err)
+	}
+	wantSettled(t, d, card.ID, winner.Answer)
+}
+
+func TestAnAnswerMustFitItsCard(t *testing.T) {
+	long := strings.Repeat("é", api.MaxGoal+1)
+	for _, c := range []struct {
+		kind    api.CardKind
+		answer  api.CardAnswer
+		refusal api.Code
+		text    string
+	}{
+		{api.Approval, api.CardAnswer{Answer: api.Reply, Text: "yes"}, api.BadArgs, ""},
+		{api.Approval, api.CardAnswer{Answer: api.Expired}, api.BadArgs, ""},
+		{api.Approval, api.CardAnswer{Answer: api.Deny, Text: long}, "", ""},
+		{api.GoOn, api.CardAnswer{Answer: api.Approve}, "", ""},
+		{api.Question, api.CardAnswer{Answer: api.Approve}, api.BadArgs, ""},
+		{api.Question, api.CardAnswer{Answer: api.Reply, Text: " \n"}, api.BadArgs, ""},
+		{api.Question, api.CardAnswer{Answer: api.Reply, Text: long}, api.TooLarge, ""},
+		{api.Question, api.CardAnswer{Answer: api.Reply, Text: " Friday\r\n"}, "", "Friday"},
+		{api.Question, api.CardAnswer{Answer: api.Deny}, "", ""},
+	} {
+		d := newDesk(t, time.Hour)
+		card, _ := raised(t.Context(), t, d, c.kind)
+		got, err := d.Answer(t.Context(), " "+strings.ToUpper(card.ID), c.answer)
+		waiting, _ := d.history.WaitingCards(t.Context())
+		refused := api.HasCode(err, c.refusal) && len(waiting) == 1
+		taken := c.refusal == "" && err == nil && len(waiting) == 0 && got.Text == c.text
+		if !refused && !taken {
+			t.Errorf("%s to %s: got the text %.20q, %v, with %d waiting", c.answer.Answer, c.kind, got.Text, err, len(waiting))
+		}
+	}
+}
+
+func wantTooLate(t *testing.T, d *Desk, id string, was api.Answer) {
+	t.Helper()
+	if _, err := d.Answer(t.Context(), id, api.CardAnswer{Answer: api.Approve}); !api.HasCode(err, api.Stale) {
+		t.Errorf("a late approval gave %v", err)
+	}
+	wantSettled(t, d, id, was)
+}
+
+func TestACardExpires(t *testing.T) {
+	d := newDesk(t, time.Millisecond)
+	card, err := d.Ask(t.Context(), api.Card{RunID: "run", Kind: api.Approval}, "")
+	if card.Answer != api.Expired || err != nil {
+		t.Errorf("got %+v, %v", card, err)
+	}
+	wantTooLate(t, d, card.ID, api.Expired)
+}
+
+func TestACardExpiresWhileTheComputerSleeps(t *testing.T) {
+	d := newDesk(t, time.Hour)
+	card, outcome := raised(t.Context(), t, d, api.Approval)
+	d.mu.Lock()
+	w := d.waiting[card.ID]
+	w.card.ExpiresAt = time.Now().Add(-time.Second)
+	d.waiting[card.ID] = w
+	d.mu.Unlock()
+	wantTooLate(t, d, card.ID, api.Expired)
+	if got, _ := outcome(); got.Answer != api.Expired {
+		t.Errorf("the run got %+v", got)
+	}
+}
+
+func TestTheCardOfAStoppedRunIsWithdrawn(t *testing.T) {
+	d := newDesk(t, time.Hour)
+	ctx, stop := context.WithCancel(t.Context())
+	card, outcome := raised(ctx, t, d, api.Approval)
+	stop()
+	if got, err := outcome(); got.Answer != api.Withdrawn || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	wantTooLate(t, d, card.ID, api.Withdrawn)
+}
+
+func TestTheCardOfAnEarlierProcessIsWithdrawn(t *testing.T) {
+	old := newDesk(t, time.Hour)
+	card, _ := raised(t.Context(), t, old, api.Approval)
+	d := New(old.history, old.trail, time.Hour)
+	if err := d.WithdrawStale(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	wantTooLate(t, d, card.ID, api.Withdrawn)
+}
+
+func TestAPagesWordsCannotReshapeACard(t *testing.T) {
+	d := newDesk(t, time.Hour)
+	value := api.Value{Label: "To\n\x1b[2J", Text: "a\r\nb\u202ec"}
+	card, err := d.Ask(t.Context(), api.Card{
+		RunID: "run", Kind: api.Approval, Title: "Press\n“Go”\a", Fields: []api.Value{value}, Actions: []api.Action{{Values: []api.Value{value}}},
+	}, api.Deny)
+	if err != nil || card.Title != "Press “Go”�" || card.Fields[0] != (api.Value{Label: "To �[2J", Text: "a\nb�c"}) || card.Actions[0].Values[0] != value {
+		t.Errorf("got %+v, %v", card, err)
+	}
+	wantSettled(t, d, card.ID, api.Deny)
+}
