@@ -10,7 +10,8 @@ import (
 )
 
 var (
-	words = regexp.MustCompile(`[^\s<>"“”‘’(),;，。、「」]+`)
+	// A word is an email address in quotes, a URL with a path, in which commas and brackets end nothing, or any other.
+	words = regexp.MustCompile(`"[^"]*"@\S+|(?i:https?)://[^\s/?#,;()]+[/?#][^\s<>"“”‘’，。、「」—…]*|[^\s<>"“”‘’(),;，。、「」—…]+`)
 	email = regexp.MustCompile(`[\p{L}\p{N}._%+'-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+`)
 	// A bare host has a dotted name, a full IPv4 address or localhost, and then perhaps a port and a path.
 	bareHost = regexp.MustCompile(`^(?i:([\p{L}\p{N}-]+\.)+\p{L}[\p{L}\p{N}-]+|(\d{1,3}\.){3}\d{1,3}|localhost)(:\d+)?([/?#].*)?$`)
@@ -28,7 +29,7 @@ var reserved = []string{"example", "test", "localhost", "internal", "local"}
 func Addresses(text string) []string {
 	var found []string
 	for _, word := range words.FindAllString(text, -1) {
-		word = strings.TrimRight(strings.TrimLeft(word, "'[*`"), ".:!?']*`")
+		word = unpunctuated(word)
 		if i := strings.Index(strings.ToLower(word), "http"); i >= 0 && strings.Contains(word[i:], "://") {
 			word = word[i:]
 		} else if !namesHost(word) {
@@ -39,6 +40,19 @@ func Addresses(text string) []string {
 		}
 	}
 	return found
+}
+
+// unpunctuated returns a word without what the sentence put around it.
+func unpunctuated(word string) string {
+	const marks = ".,;:!?']*`"
+	word = strings.TrimRight(strings.TrimLeft(word, "'[*`"), marks)
+	for strings.HasSuffix(word, ")") && strings.Count(word, ")") > strings.Count(word, "(") {
+		word = strings.TrimRight(word[:len(word)-1], marks)
+	}
+	if strings.Contains(word, "/") {
+		return word
+	}
+	return strings.TrimSuffix(word, "'s")
 }
 
 func namesHost(word string) bool {
