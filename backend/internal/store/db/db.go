@@ -46,7 +46,7 @@ func open(ctx context.Context, path string, migrations fs.FS) (*gorm.DB, error) 
 	dsn := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?" + pragmas
 	db, err := gorm.Open(sqlite.Open(dsn), &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true})
 	if err != nil {
-		return nil, fmt.Errorf("the database %s cannot be opened (%w); restore it from a backup, or move it away to start afresh", path, err)
+		return nil, fmt.Errorf("the database %s cannot be opened (%w); restore it from a backup, or move the whole data folder away to start afresh", path, err)
 	}
 	if err := migrate(ctx, db, path, migrations); err != nil {
 		return nil, errors.Join(err, Close(db))
@@ -91,7 +91,12 @@ func migrate(ctx context.Context, db *gorm.DB, path string, migrations fs.FS) er
 
 // Scrub empties the write-ahead log, which may still hold deleted text.
 func Scrub(ctx context.Context, db *gorm.DB) error {
-	return db.WithContext(ctx).Exec("PRAGMA wal_checkpoint(TRUNCATE)").Error
+	var busy, frames, moved int
+	err := db.WithContext(ctx).Raw("PRAGMA wal_checkpoint(TRUNCATE)").Row().Scan(&busy, &frames, &moved)
+	if err == nil && busy != 0 {
+		return errors.New("it is deleted, but a reader of the database, such as an export, keeps its text on the disk; quit Errand to erase that too")
+	}
+	return err
 }
 
 // Close closes the database.

@@ -41,11 +41,16 @@ func (h *History) Events(ctx context.Context, runID string, after int64, limit i
 
 // Follow hands each event after the one numbered after to emit, stored ones
 // first and then new ones as they come. It returns when ctx ends, when emit
-// fails, or, if it follows one run, after that run's result.
+// fails, or, if it follows one run, when that has no more to come.
 func (h *History) Follow(ctx context.Context, runID string, after int64, emit func(api.Event) error) error {
 	const batch = 500
 	for {
 		seen := h.changes.Count()
+		// Asked first, so that the events of an ended run are all in by the next line.
+		over, err := h.over(context.WithoutCancel(ctx), runID)
+		if err != nil {
+			return err
+		}
 		events, err := h.Events(context.WithoutCancel(ctx), runID, after, batch)
 		if err != nil {
 			return err
@@ -56,11 +61,25 @@ func (h *History) Follow(ctx context.Context, runID string, after int64, emit fu
 			}
 			after = e.Seq
 		}
+		if len(events) == batch {
+			continue
+		}
+		if over {
+			return nil
+		}
 		// What was stored before ctx ended is still handed over: a closing backend's last results.
-		if len(events) < batch {
-			if err := h.changes.Wait(ctx, seen); err != nil && h.changes.Count() == seen {
-				return err
-			}
+		if err := h.changes.Wait(ctx, seen); err != nil && h.changes.Count() == seen {
+			return err
 		}
 	}
+}
+
+// over reports whether a run is named, and has ended or been deleted.
+func (h *History) over(ctx context.Context, runID string) (bool, error) {
+	if runID == "" {
+		return false, nil
+	}
+	var row runRow
+	err := h.db.WithContext(ctx).Select("status").Where("id = ?", runID).Find(&row).Error
+	return row.Status.Ended(), err
 }

@@ -9,6 +9,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"sync"
 
 	"gorm.io/gorm"
@@ -88,7 +89,11 @@ func Open(ctx context.Context, conn *gorm.DB, passphrase string) (*Vault, error)
 	if passphrase == "" {
 		return v, nil
 	}
-	return v, v.Unlock(ctx, passphrase)
+	err := v.Unlock(ctx, passphrase)
+	if api.HasCode(err, api.BadArgs) {
+		err = errors.New("the passphrase does not open the vault; check ERRAND_VAULT_PASSPHRASE, or unset it to go on with an unkeyed trail")
+	}
+	return v, err
 }
 
 // Unlock opens the key with its passphrase or, if there is no key yet, makes
