@@ -11,6 +11,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/child"
 )
 
 // takeHome makes the data folder, for the user alone, and locks it.
@@ -19,9 +20,13 @@ func (b *Backend) takeHome(ctx context.Context, c Config) (err error) {
 		if b.home, err = os.MkdirTemp("", "errand-"); err != nil {
 			return err
 		}
-		b.onClose(func() error { return os.RemoveAll(b.home) })
+		b.onClose(child.Sweep(b.home))
 	} else if b.home, err = filepath.Abs(c.Home); err != nil {
 		return err
+	}
+	if info, err := os.Stat(b.home); err == nil && info.Mode()&os.ModeSticky != 0 {
+		// Root could make /tmp its own, and lock everybody else out of it.
+		return fmt.Errorf("%s is shared by all users; set ERRAND_HOME to a folder of your own", b.home)
 	}
 	if err = os.MkdirAll(b.home, 0o700); err == nil {
 		err = os.Chmod(b.home, 0o700) //nolint:gosec // a folder

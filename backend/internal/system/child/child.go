@@ -40,6 +40,16 @@ func Start(cmd *exec.Cmd, scratch string) (*Process, error) {
 	return p, nil
 }
 
+// Sweep returns a function that removes a folder. On Unix the folder goes also
+// when this process is killed before that call.
+func Sweep(dir string) (remove func() error) {
+	dismiss := startSweeper(dir)
+	return func() error {
+		defer dismiss()
+		return os.RemoveAll(dir)
+	}
+}
+
 // Done is closed once the program has ended and its scratch folder is gone.
 func (p *Process) Done() <-chan struct{} { return p.done }
 

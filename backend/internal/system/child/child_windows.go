@@ -39,6 +39,9 @@ func startTied(cmd *exec.Cmd, _ string) (tie, error) {
 	return tie{job}, nil
 }
 
+// startSweeper starts nothing: Windows has no shell to count on.
+func startSweeper(string) (dismiss func()) { return func() {} }
+
 // ask ends the job at once: Windows has no signal that asks politely.
 func (t tie) ask()     { t.kill() }
 func (t tie) kill()    { _ = windows.TerminateJobObject(t.job, 1) }
