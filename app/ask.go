@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -14,7 +15,34 @@ import (
 	"errand/backend/client"
 )
 
-func atTerminal() bool { return term.IsTerminal(int(os.Stdin.Fd())) } //nolint:gosec // a descriptor fits
+func stdin() int { return int(os.Stdin.Fd()) }
+
+// atTerminal reports whether the user can type to this process.
+func atTerminal() bool { return term.IsTerminal(stdin()) && !inBackground(stdin()) }
+
+// askSecret reads a line from the terminal without showing it. When ctx ends,
+// it leaves the terminal as it found it.
+func askSecret(ctx context.Context, question string) (string, error) {
+	before, err := term.GetState(stdin())
+	if err != nil {
+		return "", err
+	}
+	fmt.Fprint(os.Stderr, question)
+	defer fmt.Fprintln(os.Stderr)
+	var typed []byte
+	read := make(chan error, 1)
+	go func() {
+		var err error
+		typed, err = term.ReadPassword(stdin())
+		read <- err
+	}()
+	select {
+	case err := <-read:
+		return string(typed), err
+	case <-ctx.Done():
+		return "", errors.Join(ctx.Err(), term.Restore(stdin(), before))
+	}
+}
 
 // asker puts a run's cards to the user at the terminal. Another surface may answer first.
 type asker struct {

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"errand/backend"
 	"errand/backend/api"
@@ -150,13 +149,10 @@ func unlockVault(ctx context.Context, c *client.Client) error {
 	}
 	passphrase := os.Getenv(passphraseVariable)
 	if passphrase == "" && about.Vault == "locked" && atTerminal() {
-		fmt.Fprint(os.Stderr, "Vault passphrase (or Enter to go on with an unkeyed trail): ")
-		typed, err := term.ReadPassword(int(os.Stdin.Fd())) //nolint:gosec // a descriptor fits
-		fmt.Fprintln(os.Stderr)
-		if err != nil {
+		var err error
+		if passphrase, err = askSecret(ctx, "Vault passphrase (or Enter to go on with an unkeyed trail): "); err != nil {
 			return err
 		}
-		passphrase = string(typed)
 	}
 	if passphrase == "" || (about.Vault != "locked" && about.Vault != "none") {
 		return nil

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"bufio"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net/http"
@@ -20,6 +20,7 @@ import (
 	desktop "github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"errand/backend"
+	"errand/backend/api"
 	"errand/backend/client"
 	"errand/build"
 )
@@ -32,8 +33,7 @@ func needDisplay() error {
 }
 
 func openWindow(ctx context.Context) error {
-	home, err := client.DefaultHome()
-	if err = errors.Join(err, needDisplay()); err != nil {
+	if err := needDisplay(); err != nil {
 		return err
 	}
 	c, err := connect(ctx)
@@ -43,7 +43,13 @@ func openWindow(ctx context.Context) error {
 	w := &window{reconnect: connect}
 	w.client.Store(c)
 	defer func() { _ = w.client.Load().Close() }()
-	return w.show(ctx, fmt.Sprintf("errand-%.8x", sha256.Sum256([]byte(home))))
+	if err := w.sit(ctx); api.HasCode(err, api.Busy) {
+		fmt.Fprintln(os.Stderr, api.AsError(err).Message)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return w.show(ctx)
 }
 
 func tryCommand() *cobra.Command {
@@ -60,7 +66,7 @@ func tryCommand() *cobra.Command {
 				_ = c.Do(ctx, http.MethodPost, "/ui/browser/open", map[string]string{"demo": "signup"}, nil)
 				w := &window{}
 				w.client.Store(c)
-				return w.show(ctx, "")
+				return w.show(ctx)
 			})
 		},
 	}
@@ -78,9 +84,28 @@ type window struct {
 	wails atomic.Pointer[context.Context]
 }
 
-// show opens the window, and returns when it is closed. Another window with
-// the same instance name is raised instead.
-func (w *window) show(ctx context.Context, instance string) error {
+// sit makes this the data folder's one window, which a later launch raises. If
+// there is one already, that is raised, and the error is api.Busy. Wails' own
+// lock needs a session bus on Linux, and ends the later launch with exit code 1.
+func (w *window) sit(ctx context.Context) error {
+	knocks, err := w.client.Load().Stream(ctx, http.MethodGet, "/ui/window", nil)
+	if err != nil {
+		return err
+	}
+	go func() {
+		defer knocks.Close()
+		for lines := bufio.NewScanner(knocks); lines.Scan(); {
+			if started := w.wails.Load(); started != nil {
+				desktop.WindowUnminimise(*started)
+				desktop.WindowShow(*started)
+			}
+		}
+	}()
+	return nil
+}
+
+// show opens the window, and returns when it is closed.
+func (w *window) show(ctx context.Context) error {
 	app := &options.App{
 		Title: "Errand", Width: 1080, Height: 760, MinWidth: 720, MinHeight: 520,
 		AssetServer:              &assetserver.Options{Handler: w.routes(ctx)},
@@ -94,14 +119,6 @@ func (w *window) show(ctx context.Context, instance string) error {
 	}
 	if runtime.GOOS == "darwin" { // copy and paste work there only through a menu
 		app.Menu = menu.NewMenuFromItems(menu.AppMenu(), menu.EditMenu(), menu.WindowMenu())
-	}
-	if instance != "" {
-		app.SingleInstanceLock = &options.SingleInstanceLock{UniqueId: instance, OnSecondInstanceLaunch: func(options.SecondInstanceData) {
-			if started := w.wails.Load(); started != nil {
-				desktop.WindowUnminimise(*started)
-				desktop.WindowShow(*started)
-			}
-		}}
 	}
 	return wails.Run(app)
 }

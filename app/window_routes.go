@@ -28,6 +28,7 @@ func (w *window) routes(ctx context.Context) http.Handler {
 				defer mending.Unlock()
 				if c, err := w.reconnect(ctx); err == nil {
 					_ = w.client.Swap(c).Close()
+					_ = w.sit(ctx) // if another window came first, both stay
 				}
 			}
 			reply(rw, nil, errors.New("Errand's backend ended and is being started again. Try again in a moment.")) //nolint:staticcheck,revive // a sentence for the user

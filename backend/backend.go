@@ -104,7 +104,7 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 		return err
 	}
 	b.server = localapi.New(p)
-	if err := b.serveSocket(ctx); err != nil {
+	if err := b.serveSocket(ctx, c); err != nil {
 		return err
 	}
 	b.onClose(never(p.Runner.Close)) // first, so that clients still hear how their runs ended

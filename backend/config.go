@@ -40,7 +40,7 @@ type Config struct {
 	Relay string
 
 	// Approve says who answers cards: "ask" (the default), or with ThrowAway
-	// also "all", "none" or "careful".
+	// also "all", "none" or "careful", under which only this process may start runs.
 	Approve string
 	// CardTimeout is how long a card waits. The default is ten minutes.
 	CardTimeout time.Duration

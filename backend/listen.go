@@ -17,12 +17,14 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/client"
+	"errand/backend/internal/guard/cards"
+	"errand/backend/internal/serve/localapi"
 )
 
 // longestSocketPath is under the limit of every system.
 const longestSocketPath = 100
 
-func (b *Backend) serveSocket(ctx context.Context) error {
+func (b *Backend) serveSocket(ctx context.Context, c Config) error {
 	name := filepath.Join(b.home, client.SocketName)
 	if err := os.RemoveAll(name); err != nil { // a killed backend leaves it behind
 		return err
@@ -43,7 +45,11 @@ func (b *Backend) serveSocket(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	b.serve(listener, b.server.Socket())
+	handler := b.server.Socket()
+	if cards.Policy(c.Approve) != cards.AskUser {
+		handler = localapi.OwnGoalsOnly(handler)
+	}
+	b.serve(listener, handler)
 	return os.Chmod(socket, 0o600)
 }
 

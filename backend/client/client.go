@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 
 	"errand/backend/api"
 )
@@ -97,14 +98,18 @@ func (c *Client) Stream(ctx context.Context, method, path string, body io.Reader
 		return nil, err
 	}
 	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set("Errand-Process", strconv.Itoa(os.Getpid()))
 	resp, err := c.RoundTrip(req)
 	if err != nil {
 		return nil, gone(ctx)
 	}
-	if resp.StatusCode < http.StatusBadRequest {
+	if resp.StatusCode < http.StatusMultipleChoices {
 		return resp.Body, nil
 	}
 	defer resp.Body.Close()
+	if resp.StatusCode < http.StatusBadRequest { // the router redirects a path with an id of "", "." or ".."
+		return nil, api.Errorf(api.BadArgs, "The id is missing. Copy it from the listing.")
+	}
 	failure := &api.Error{Code: api.Internal, Message: "The backend answered " + resp.Status + "."}
 	_ = json.NewDecoder(resp.Body).Decode(failure) // with no body, the status stands
 	return nil, failure

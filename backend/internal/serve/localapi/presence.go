@@ -3,6 +3,8 @@ package localapi
 import (
 	"context"
 	"net/http"
+	"os"
+	"strconv"
 	"sync"
 
 	"errand/backend/api"
@@ -39,6 +41,22 @@ func (p *Presence) add(n int) bool {
 	}
 	p.clients += n
 	return true
+}
+
+// OwnGoalsOnly keeps other processes from starting runs, for a backend whose
+// cards a policy answers: their users expect to be asked. It guards against a
+// mistake, as any program that can open the socket can also approve a card.
+func OwnGoalsOnly(next http.Handler) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/", next)
+	mux.HandleFunc("POST /v1/runs", func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Errand-Process") != strconv.Itoa(os.Getpid()) {
+			writeError(w, api.Errorf(api.Busy, "Another Errand is using this data folder, and answers its cards without asking. Wait for it to end, or set ERRAND_HOME to another folder."))
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+	return mux
 }
 
 // WaitUnused blocks until there is no client and idle reports true, and from

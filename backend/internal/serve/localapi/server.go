@@ -83,6 +83,7 @@ func (s *Server) OpenAPI() *huma.OpenAPI { return s.api.OpenAPI() }
 func (s *Server) Socket() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /ui/hold", s.Presence.hold)
+	mux.HandleFunc("GET /ui/window", new(seat).take)
 	mux.HandleFunc("GET /ui/arm", s.acceptArm)
 	mux.Handle("/", s.routes)
 	return mux
