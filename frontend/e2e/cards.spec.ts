@@ -10,6 +10,7 @@ test("an approved form is sent once, and the result shows its evidence", async (
   await errand.start();
 
   await expect(errand.card.getByRole("definition")).toHaveText(["Sam Lee", "sam@example.com", "Team"]);
+  await expect(errand.card).toContainText("Presses “Create account”");
   await expect(errand.card).toContainText(`Goes to ${address}signup`);
   await expect(errand.button("Approve")).toBeEnabled();
   await errand.goalBox.press("Enter");
@@ -94,4 +95,18 @@ test("a card that is answered elsewhere settles here", async ({ errand, model, b
   await errand.ends("Denied");
   await expect(errand.card).toBeHidden();
   await expect(errand.button("Chat")).toBeVisible();
+});
+
+test("a long run asks whether to go on", async ({ errand, model }) => {
+  await errand.openSignUp();
+  for (let n = 0; n < 30; n++) {
+    model.reply({ tool: "fill", args: { fields: [{ label: "Full name", value: `Sam ${n}` }] } });
+  }
+  await errand.start();
+  await expect(errand.button("Go on")).toBeEnabled();
+  await expect(errand.button("Go on")).toBeInViewport();
+  await errand.audit("go-on");
+  await errand.button("Stop here").click();
+  await errand.ends("Stopped");
+  expect(await errand.received()).toEqual([]);
 });

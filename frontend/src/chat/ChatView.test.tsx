@@ -85,6 +85,15 @@ test.each([
   expect(writes).toEqual([{ route: "POST /v1/runs", body }]);
 });
 
+test("a picked tab that closes gives way to no page, not to another site", async () => {
+  let open = tabs;
+  chat({ "GET /ui/browser": () => ({ installed: ["firefox"], running: true, tabs: open }) });
+  await userEvent.click(await chip());
+  await userEvent.click(screen.getByRole("menuitemradio", { name: /Inbox/ }));
+  open = tabs.slice(0, 1);
+  expect(await screen.findByRole("button", { name: /Working on No page/ })).toBeVisible();
+});
+
 test("a waiting card shows even when its run is older than those listed", async () => {
   const newer = Array.from({ length: 10 }, (_, i) =>
     aRun({ id: `n${i}`, createdAt: "2026-03-03T10:00:00Z" }),

@@ -13,7 +13,7 @@ function describe({ steps, approvals, activeMillis, tokensIn, tokensOut }: Metri
   const tokens = tokensIn + tokensOut;
   return [
     steps > 0 && count(steps, "step"),
-    approvals > 0 && count(approvals, "approval"),
+    approvals > 0 && count(approvals, "card"),
     activeMillis >= 100 && duration(activeMillis),
     tokens > 0 && count(tokens, "token"),
   ]

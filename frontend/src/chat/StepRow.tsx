@@ -5,14 +5,16 @@ import { Raw } from "../components/Raw";
 import { Text } from "../components/Text";
 
 export function StepRow({ step }: { step: RunEvent }) {
+  // A step that the user denied did not happen, but nothing went wrong.
+  const failed = !step.ok && !step.text?.startsWith("approval-denied:");
   const Icon = step.ok ? Check : X;
   return (
     <Fold
-      className={`py-1 ${step.ok ? "text-muted hover:text-ink" : "text-danger"}`}
+      className={`py-1 ${failed ? "text-danger" : "text-muted hover:text-ink"}`}
       summary={
         <>
           <Icon size={14} className="mt-[3px] shrink-0" />
-          {!step.ok && <span className="sr-only">Failed:</span>}{" "}
+          {failed && <span className="sr-only">Failed:</span>}{" "}
           <span className="line-clamp-2">
             <Text>{step.title || step.tool}</Text>
           </span>

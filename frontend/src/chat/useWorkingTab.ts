@@ -23,16 +23,17 @@ export function useWorkingTab() {
   return {
     browser: browser.data,
     refresh: () => void browser.refetch(),
-    tab: picked === "none" ? undefined : (tabs.find((tab) => tab.id === picked) ?? tabs[0]),
+    // When a picked tab is gone, its goal must not start on some other site.
+    tab: picked === "last" ? tabs[0] : tabs.find((tab) => tab.id === picked),
     pick(next: Pick) {
       setPicked(next);
       if (opener.isError) opener.reset();
     },
-    /** Opens a tab, launching the browser if need be, and picks it. */
+    /** Opens a tab, launching the browser if need be, and picks it unless it is empty. */
     open(request: OpenRequest, then?: () => void) {
       opener.mutate(request, {
         onSuccess({ tabId }) {
-          setPicked(tabId);
+          setPicked(request.url || request.demo ? tabId : "last");
           then?.();
         },
       });

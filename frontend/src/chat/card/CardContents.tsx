@@ -1,4 +1,4 @@
-import { ArrowRight, Info, KeyRound, type LucideIcon } from "lucide-react";
+import { ArrowRight, Info, KeyRound, type LucideIcon, MousePointerClick } from "lucide-react";
 import type { Card } from "../../api/types";
 import { Fold } from "../../components/Fold";
 import { count } from "../../components/format";
@@ -14,6 +14,18 @@ export function CardContents({ card }: { card: Card }) {
     <>
       {card.fields.length > 0 && <Values values={card.fields} />}
       <div className="flex flex-col gap-1 empty:hidden">
+        {card.actions.map(
+          ({ digest, effect, control }) =>
+            effect === "send" &&
+            control?.name && (
+              <Fact
+                key={digest}
+                icon={MousePointerClick}
+                lead="Presses"
+                text={`“${control.name}”${control.row ? ` near “${control.row}”` : ""}`}
+              />
+            ),
+        )}
         {[...destinations].map((destination) => (
           <Fact key={destination} icon={ArrowRight} lead="Goes to" text={destination} />
         ))}
