@@ -68,7 +68,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		runCommand(), runsCommand(), stopCommand(), cardsCommand(), trailCommand(), modelCommand(),
-		serveCommand(), tryCommand(), doctorCommand(), relayCommand(),
+		serveCommand(), tryCommand(), browserCommand(), doctorCommand(), relayCommand(),
 	)
 	return root
 }

@@ -79,6 +79,9 @@ func cardText(card api.Card) string {
 			lines = append(lines, "To: "+oneLine(a.Destination))
 		}
 	}
+	if card.Profile != "" {
+		lines = append(lines, "Browser profile: "+oneLine(card.Profile))
+	}
 	if len(card.Grants) > 0 {
 		lines = append(lines, "Lets this run use: "+strings.Join(card.Grants, ", "))
 	}

@@ -29,6 +29,7 @@ func runCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&req.URL, "url", "", "the `address` to start on")
+	cmd.Flags().StringVar(&req.Profile, "profile", "", "the `name` of a linked browser profile to work in")
 	flags.register(cmd.Flags())
 	return cmd
 }

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"errand/backend/client"
+	"errand/backend/internal/browser/everyday"
 	"errand/backend/internal/browser/launch"
 	"errand/backend/internal/browser/link"
 	"errand/backend/internal/browser/profile"
@@ -89,15 +90,17 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 
 	launching := b.launching(c, p)
 	p.Browser, p.Shares = profile.New(launching), shares.New(p.Changes.Beat)
-	b.onClose(never(p.Demos.Close), never(p.Browser.Close))
-	p.Doctor = doctor.Doctor{Trial: launching, Models: p.Models, Vault: p.Vault}.Check
+	p.Everyday = everyday.New(everyday.Setup{Program: c.Relay, Home: b.home, Barred: c.ThrowAway || c.Temporary}, p.Changes.Beat, launching.OnLink)
+	p.Everyday.Refresh()
+	b.onClose(never(p.Demos.Close), never(p.Browser.Close), never(p.Everyday.Close))
+	p.Doctor = doctor.Doctor{Trial: launching, Everyday: p.Everyday, Models: p.Models, Vault: p.Vault}.Check
 	for _, t := range web.NewSession(p.Browser).Tools() {
 		p.Tools = append(p.Tools, t.Tool)
 	}
 
 	p.Runner, err = runner.New(ctx, runner.Config{
 		History: p.History, Trail: p.Trail, Cards: p.Cards, Dispatcher: dispatch.New(p.Trail, b.ownPorts),
-		Planners: p.Models, Browser: p.Browser, Changed: p.Changes.Beat,
+		Planners: p.Models, Browser: p.Browser, Profile: p.RunsIn, Changed: p.Changes.Beat,
 		Policy: cards.Policy(c.Approve), Unattended: c.Unattended, Limits: agent.DefaultLimits(),
 	})
 	if err != nil {
@@ -115,6 +118,7 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 func (b *Backend) launching(c Config, p localapi.Parts) profile.Config {
 	launching := profile.Config{
 		Program: c.BrowserPath, Headless: c.Headless, Relay: c.Relay, Switchboard: p.Switchboard, Changed: p.Changes.Beat,
+		OnLink: func(l profile.Linked) { b.server.ServeButton(l) },
 		RelayEnv: func(token string) []string {
 			return []string{"ERRAND_HOME=" + b.home, client.RelayTokenVariable + "=" + token}
 		},

@@ -1,18 +1,22 @@
 // Builds dist/: the scripts, and a manifest for each browser. dist/ is committed, so that Go alone builds the backend.
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
 
 const here = import.meta.dirname;
 const out = process.argv[2] ?? join(here, "dist");
 
+const icons = { 32: "icon-32.png", 128: "icon-128.png" };
+
 const common = {
   manifest_version: 3,
   name: "Errand",
   version: "1.0",
   description: "Lets the Errand app read and operate the tabs that you give it.",
-  permissions: ["nativeMessaging", "tabs", "scripting", "webNavigation", "webRequest"],
+  permissions: ["nativeMessaging", "tabs", "scripting", "webNavigation", "webRequest", "storage", "alarms"],
   host_permissions: ["<all_urls>"],
+  icons,
+  action: { default_popup: "popup.html", default_icon: icons },
 };
 
 const manifests = {
@@ -37,12 +41,20 @@ await rm(out, { recursive: true, force: true });
 await mkdir(out, { recursive: true });
 await build({
   absWorkingDir: here,
-  entryPoints: { background: "src/background/main.ts", page: "src/page/main.ts", world: "src/world/main.ts" },
+  entryPoints: {
+    background: "src/background/main.ts",
+    page: "src/page/main.ts",
+    world: "src/world/main.ts",
+    popup: "src/button/popup.ts",
+  },
   outdir: out,
   bundle: true,
   format: "iife",
   target: ["chrome126", "firefox128"],
 });
+for (const file of ["popup.html", "popup.css", ...Object.values(icons)]) {
+  await copyFile(join(here, "src/button", file), join(out, file));
+}
 for (const [browser, manifest] of Object.entries(manifests)) {
   await writeFile(join(out, `manifest.${browser}.json`), `${JSON.stringify(manifest, null, 2)}\n`);
 }

@@ -38,6 +38,8 @@ type Card struct {
 	// Title is one plain sentence: what will happen, or the question.
 	Title string `json:"title"`
 	Site  string `json:"site"`
+	// Profile names the browser profile that the run works in.
+	Profile string `json:"profile,omitempty"`
 	// Fields are the values that will be sent, but for the hidden ones, which
 	// stand in Actions only.
 	Fields  []Value  `json:"fields" nullable:"false"`

@@ -100,6 +100,9 @@ type RunRequest struct {
 	// URL is opened in a new tab; TabID names a tab that is open already.
 	URL   string `json:"url,omitempty"`
 	TabID int    `json:"tabId,omitempty"`
+	// Profile is the id or name of a linked browser profile. Left empty, the run
+	// works in the browser that Errand launches.
+	Profile string `json:"profile,omitempty"`
 	// Planner overrides the settings for this run.
 	Planner *PlannerChoice `json:"planner,omitempty"`
 }

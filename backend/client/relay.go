@@ -1,52 +1,129 @@
 package client
 
 import (
+	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"io"
 	"net/http"
 	"net/url"
 	"os"
+	"time"
 )
 
 // RelayTokenVariable, in a launched browser's environment, says which launch its relay belongs to.
 const RelayTokenVariable = "ERRAND_RELAY_TOKEN" //nolint:gosec // a variable's name
 
+const (
+	// A relay that finds no backend looks again every relayPause. After
+	// relayPatience it ends and the extension starts another, which follows the
+	// registration as it stands then.
+	relayPause    = 250 * time.Millisecond
+	relayPatience = 30 * time.Second
+	longestHello  = 64 << 10
+)
+
 // Relay is the browser's native host: it carries the extension's messages
 // between in and out and the backend, until either side ends. It never starts
-// a backend, and does not keep one alive. A program that opens a backend must
-// call it when started with the argument "relay".
+// a backend, and does not keep one alive; in an everyday browser it waits a
+// while for one. A program that opens a backend must call it when started with
+// the argument "relay".
 func Relay(ctx context.Context, in io.Reader, out io.Writer) error {
 	home, err := DefaultHome()
 	if err != nil {
 		return err
 	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://errand/ui/arm?token="+url.QueryEscape(os.Getenv(RelayTokenVariable)), nil)
-	if err != nil {
+	ctx, end := context.WithCancel(ctx)
+	defer end()
+	// The extension says nothing after its hello until it is answered, so the
+	// next read is left pending, and sees a browser that leaves during the wait.
+	fromArm, toBackend := io.Pipe()
+	defer fromArm.Close()
+	said := make(chan []byte, 1)
+	go func() {
+		defer end()
+		if hello, err := readHello(in); err == nil {
+			said <- hello
+			_, _ = io.Copy(toBackend, in)
+		}
+	}()
+
+	backend, err := awaitBackend(ctx, home, out)
+	if errors.Is(err, errWaitOver) {
+		return nil // a browser would log an error each time
+	} else if err != nil {
 		return err
+	}
+	defer backend.Close()
+	carry := func(to io.Writer, from io.Reader) {
+		defer end()
+		_, _ = io.Copy(to, from) // however a side ends, the extension calls again
+	}
+	select {
+	case hello := <-said:
+		go carry(backend, io.MultiReader(bytes.NewReader(hello), fromArm))
+	case <-ctx.Done():
+		return nil
+	}
+	go carry(out, backend)
+	<-ctx.Done()
+	return nil
+}
+
+func readHello(in io.Reader) ([]byte, error) {
+	var (
+		frame bytes.Buffer
+		size  uint32
+	)
+	if err := binary.Read(io.TeeReader(in, &frame), binary.NativeEndian, &size); err != nil {
+		return nil, err
+	}
+	_, err := io.CopyN(&frame, in, int64(min(size, longestHello)))
+	return frame.Bytes(), err
+}
+
+// awaitBackend returns the stream to the backend. If it has to wait, it tells the extension so.
+func awaitBackend(ctx context.Context, home string, out io.Writer) (io.ReadWriteCloser, error) {
+	token := os.Getenv(RelayTokenVariable)
+	backend, err := upgrade(ctx, home, token)
+	if err == nil || token != "" {
+		return backend, err
+	}
+	const waiting = `{"waiting":true}`
+	if _, err := out.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(waiting))), waiting...)); err != nil {
+		return nil, err
+	}
+	for patience := time.After(relayPatience); err != nil; backend, err = upgrade(ctx, home, token) {
+		select {
+		case <-time.After(relayPause):
+		case <-patience:
+			return nil, errWaitOver
+		case <-ctx.Done():
+			return nil, errWaitOver
+		}
+	}
+	return backend, nil
+}
+
+var errWaitOver = errors.New("the wait for a backend is over")
+
+func upgrade(ctx context.Context, home, token string) (io.ReadWriteCloser, error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://errand/ui/arm?token="+url.QueryEscape(token), nil)
+	if err != nil {
+		return nil, err
 	}
 	req.Header.Set("Connection", "Upgrade")
 	req.Header.Set("Upgrade", "errand-arm")
-	resp, err := transportTo(home).RoundTrip(req)
+	transport := transportTo(home)
+	defer transport.CloseIdleConnections()
+	resp, err := transport.RoundTrip(req)
 	if err != nil {
-		return errors.Join(ErrNoBackend, err)
+		return nil, errors.Join(ErrNoBackend, err)
 	}
-	defer resp.Body.Close()
-	backend, upgraded := resp.Body.(io.ReadWriter)
+	backend, upgraded := resp.Body.(io.ReadWriteCloser)
 	if !upgraded {
-		return errors.New("the backend refused the relay: " + resp.Status)
+		return nil, errors.Join(errors.New("the backend refused the relay: "+resp.Status), resp.Body.Close())
 	}
-	ended := make(chan error, 2)
-	carry := func(to io.Writer, from io.Reader) {
-		_, err := io.Copy(to, from)
-		ended <- err
-	}
-	go carry(backend, in)
-	go carry(out, backend)
-	select {
-	case err := <-ended:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return backend, nil
 }

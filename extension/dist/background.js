@@ -14,9 +14,9 @@
       message: error instanceof Error ? error.message : String(error)
     };
   }
-  async function answer(methods, name, params) {
+  async function answer(methods2, name, params) {
     try {
-      const method = Object.hasOwn(methods, name) ? methods[name] : void 0;
+      const method = Object.hasOwn(methods2, name) ? methods2[name] : void 0;
       if (!method) throw new Failure("internal", `no method ${name}`);
       return { result: await method(params) ?? null };
     } catch (error) {
@@ -24,37 +24,134 @@
     }
   }
 
+  // src/background/identity.ts
+  function brand() {
+    if (!("debugger" in chrome)) return "Firefox";
+    const { userAgentData } = navigator;
+    const brands = userAgentData?.brands.map((entry) => entry.brand).join() ?? "";
+    return ["Edge", "Brave", "Chrome"].find((name) => brands.includes(name)) ?? "Chromium";
+  }
+  async function kept() {
+    return await chrome.storage.local.get({ id: "", name: brand(), off: false });
+  }
+  function keep(change) {
+    return chrome.storage.local.set(change);
+  }
+  async function identify(change) {
+    const old = await kept();
+    const now = { id: change.renew || !old.id ? crypto.randomUUID() : old.id, name: change.name ?? old.name };
+    await keep(now);
+    return now;
+  }
+
   // src/background/link.ts
   var HOST = "app.errand.relay";
   var PROTOCOL = 1;
+  var SHORTEST_REST_MS = 250;
+  var LONGEST_REST_MS = 8e3;
   var browserKind = "debugger" in chrome ? "chromium" : "firefox";
-  var current;
-  function tell(event, params) {
-    current?.postMessage({ event, params });
+  var methods = {};
+  var onClose = () => {
+  };
+  var port;
+  var state = { is: "starting" };
+  var off;
+  var restMs = SHORTEST_REST_MS;
+  var retry;
+  var lastAsk = 0;
+  var asks = /* @__PURE__ */ new Map();
+  var linkState = () => state;
+  function become(next) {
+    state = next;
+    void chrome.action.setBadgeText({ text: next.is === "off" ? "off" : "" });
   }
-  function connect(methods, onClose) {
-    const port = chrome.runtime.connectNative(HOST);
-    current = port;
+  function tell(event, params) {
+    if (state.is === "linked") port?.postMessage({ event, params });
+  }
+  var unlinked = { code: "no-link", message: "The link to Errand is down. Open Errand, and try again." };
+  async function ask(event, params) {
+    const error = await new Promise((settle) => {
+      if (state.is !== "linked" || !port) return settle(unlinked);
+      asks.set(++lastAsk, settle);
+      port.postMessage({ ask: lastAsk, event, params });
+    });
+    if (error) throw new Failure(error.code, error.message);
+  }
+  async function welcome(from, word) {
+    const who = word.launched ? { id: "", name: "" } : await identify(word);
+    if (from === port && (word.launched || word.name)) {
+      become({ is: "linked", name: who.name, launched: word.launched });
+    }
+    return who;
+  }
+  function open() {
+    if (port || off !== false) return;
+    clearTimeout(retry);
+    const mine = chrome.runtime.connectNative(HOST);
+    const all = { ...methods, "link.welcome": welcome.bind(null, mine) };
     let pieces = "";
-    let open2 = true;
-    port.onMessage.addListener(async (message) => {
+    let heard = false;
+    port = mine;
+    mine.onMessage.addListener(async function hear(message) {
+      if (mine !== port) return;
+      heard = true;
       if ("piece" in message) {
         pieces += message.piece;
         if (!message.last) return;
-        message = JSON.parse(pieces);
+        const whole = JSON.parse(pieces);
         pieces = "";
+        return hear(whole);
       }
-      const reply = await answer(methods, message.method, message.params);
-      if (open2) port.postMessage({ id: message.id, ...reply });
+      if ("waiting" in message) return become({ is: "no-app" });
+      if ("refused" in message) return become({ is: "refused", why: message.refused });
+      if ("answer" in message) {
+        asks.get(message.answer)?.(message.error);
+        asks.delete(message.answer);
+        return;
+      }
+      const reply = await answer(all, message.method, message.params);
+      if (mine === port) mine.postMessage({ id: message.id, ...reply });
+      else if (state.is !== "linked") onClose();
     });
-    port.onDisconnect.addListener(() => {
-      open2 = false;
-      current = void 0;
-      void chrome.runtime.lastError;
-      onClose();
-      setTimeout(() => connect(methods, onClose), 1e3);
+    mine.onDisconnect.addListener(() => {
+      const why = (chrome.runtime.lastError ?? mine.error)?.message ?? "";
+      if (mine !== port) return;
+      closed(heard ? { is: "no-app" } : { is: "no-host", why });
+      restMs = heard ? SHORTEST_REST_MS : Math.min(restMs * 2, LONGEST_REST_MS);
+      retry = setTimeout(open, restMs);
     });
-    port.postMessage({ hello: { protocol: PROTOCOL, browser: browserKind } });
+    mine.postMessage({ hello: { protocol: PROTOCOL, browser: browserKind } });
+  }
+  function closed(next) {
+    port = void 0;
+    become(next);
+    for (const settle of asks.values()) settle(unlinked);
+    asks.clear();
+    onClose();
+  }
+  function setOff(now) {
+    off = now;
+    if (off) {
+      clearTimeout(retry);
+      port?.disconnect();
+      closed({ is: "off" });
+      void chrome.alarms.clear("link");
+      return;
+    }
+    if (state.is === "off") become({ is: "starting" });
+    void chrome.alarms.create("link", { periodInMinutes: 0.5 });
+    open();
+  }
+  async function switchOff(now) {
+    setOff(now);
+    await keep({ off: now });
+  }
+  function connect(offered, closing) {
+    methods = offered;
+    onClose = closing;
+    chrome.runtime.onStartup.addListener(open);
+    chrome.alarms.onAlarm.addListener(open);
+    void kept().then((stored) => setOff(off ?? stored.off));
   }
 
   // src/background/tabs.ts
@@ -71,7 +168,7 @@
   async function list() {
     return (await chrome.tabs.query({})).map(describe);
   }
-  async function open({ active }) {
+  async function open2({ active }) {
     const windows = await chrome.windows.getAll({ windowTypes: ["normal"] });
     const tab = windows.length ? await chrome.tabs.create({ url: "about:blank", active }) : (await chrome.windows.create({ url: "about:blank", focused: active }))?.tabs?.[0];
     if (!tab) throw new Failure("tab-gone");
@@ -89,6 +186,62 @@
     await get(tabId);
     await chrome.tabs.update(tabId, { active: true });
   }
+
+  // src/background/shared.ts
+  var shared = /* @__PURE__ */ new Set();
+  var isShared = (tabId) => shared.has(tabId);
+  function moved(tabId, url) {
+    if (!shared.has(tabId)) return;
+    tell("tab.moved", { tabId, url });
+    mark(tabId);
+  }
+  function mark(tabId) {
+    chrome.action.setBadgeText({ tabId, text: shared.has(tabId) ? "MCP" : null }).catch(() => {
+    });
+  }
+  var committed = (d) => d.frameId === 0 && moved(d.tabId, d.url);
+  var updated = (tabId, change) => change.url && moved(tabId, change.url);
+  var removed = (tabId) => moved(tabId, "");
+  var replaced = (_by, tabId) => moved(tabId, "");
+  function listen(how) {
+    chrome.webNavigation.onCommitted[how](committed);
+    chrome.tabs.onUpdated[how](updated);
+    chrome.tabs.onRemoved[how](removed);
+    chrome.tabs.onReplaced?.[how](replaced);
+  }
+  async function share({ tabId }) {
+    if (shared.size === 0) listen("addListener");
+    shared.add(tabId);
+    mark(tabId);
+    return (await get(tabId)).url ?? "";
+  }
+  function unshare({ tabId }) {
+    if (!shared.delete(tabId)) return;
+    mark(tabId);
+    if (shared.size === 0) listen("removeListener");
+  }
+  function unshareAll() {
+    for (const tabId of [...shared]) unshare({ tabId });
+  }
+
+  // src/background/button.ts
+  var presses = {
+    status: ({ tabId }) => ({
+      link: linkState(),
+      shared: tabId !== void 0 && isShared(tabId)
+    }),
+    switch: ({ off: off2 }) => switchOff(off2 === true),
+    run: ({ tabId, goal }) => ask("run", { tabId, goal }),
+    share: ({ tabId }) => ask("share", { tabId }),
+    unshare: ({ tabId }) => ask("unshare", { tabId }),
+    rename: ({ name }) => ask("rename", { name })
+  };
+  chrome.runtime.onMessage.addListener((message, sender, reply) => {
+    if (sender.url !== chrome.runtime.getURL("popup.html")) return false;
+    void answer(presses, message.press, message).then(reply);
+    return true;
+  });
+  void chrome.action.setBadgeBackgroundColor({ color: "#ffc65c" });
 
   // src/background/watch.ts
   var watches = /* @__PURE__ */ new Map();
@@ -202,7 +355,7 @@
     watch.since = fresh();
     await attach(watch);
   }
-  async function state({ tabId }) {
+  async function state2({ tabId }) {
     const tab = await get(tabId);
     const { since, navigating, dialog, attached, debuggerProblem } = held(tabId);
     const pending = [...since.pending.values()];
@@ -228,8 +381,10 @@
       await chrome.debugger.attach(target, "1.3");
     } catch (error) {
       watch.debuggerProblem = error instanceof Error ? error.message : String(error);
+      tell("debugger.attached", { problem: watch.debuggerProblem });
       return;
     }
+    tell("debugger.attached", {});
     watch.attached = true;
     watch.debuggerProblem = void 0;
     const ignore = () => {
@@ -304,45 +459,18 @@
     return frames.filter((f) => !f.errorOccurred).map((f) => ({ id: f.frameId, parent: f.parentFrameId }));
   }
 
-  // src/background/shared.ts
-  var shared = /* @__PURE__ */ new Set();
-  function moved(tabId, url) {
-    if (shared.has(tabId)) tell("tab.moved", { tabId, url });
-  }
-  var committed = (d) => d.frameId === 0 && moved(d.tabId, d.url);
-  var updated = (tabId, change) => change.url && moved(tabId, change.url);
-  var removed = (tabId) => moved(tabId, "");
-  var replaced = (_by, tabId) => moved(tabId, "");
-  function listen(how) {
-    chrome.webNavigation.onCommitted[how](committed);
-    chrome.tabs.onUpdated[how](updated);
-    chrome.tabs.onRemoved[how](removed);
-    chrome.tabs.onReplaced?.[how](replaced);
-  }
-  async function share({ tabId }) {
-    if (shared.size === 0) listen("addListener");
-    shared.add(tabId);
-    return (await get(tabId)).url ?? "";
-  }
-  function unshare({ tabId }) {
-    if (shared.delete(tabId) && shared.size === 0) listen("removeListener");
-  }
-  function unshareAll() {
-    for (const tabId of [...shared]) unshare({ tabId });
-  }
-
   // src/background/main.ts
   connect(
     {
       "tabs.list": list,
-      "tabs.open": open,
+      "tabs.open": open2,
       "tabs.go": go,
       "tabs.close": close,
       "tabs.focus": focus,
       "tab.hold": hold,
       "tab.release": release,
       "tab.begin": begin,
-      "tab.state": state,
+      "tab.state": state2,
       "tab.frames": listFrames,
       "tab.world": watchWorld,
       "tab.debug": sendCommands,

@@ -1,5 +1,5 @@
 // Chromium's debugger: trusted input, dialogs, and a background tab that keeps drawing.
-import { browserKind } from "./link";
+import { browserKind, tell as tellBackend } from "./link";
 import type { InTab } from "./tabs";
 import { held, unlessDialog, type Watch, watchOf } from "./watch";
 
@@ -11,8 +11,10 @@ export async function attach(watch: Watch): Promise<void> {
     await chrome.debugger.attach(target, "1.3");
   } catch (error) {
     watch.debuggerProblem = error instanceof Error ? error.message : String(error);
+    tellBackend("debugger.attached", { problem: watch.debuggerProblem });
     return;
   }
+  tellBackend("debugger.attached", {});
   watch.attached = true;
   watch.debuggerProblem = undefined;
   // Not awaited: a page that hangs or shows a dialog never answers. Later commands queue behind these.

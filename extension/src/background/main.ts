@@ -1,4 +1,5 @@
 // The arm's background script: transport and tab primitives. It holds no policy.
+import "./button";
 import { sendCommands } from "./debugger";
 import { callPage, listFrames, watchWorld } from "./frames";
 import { connect } from "./link";

@@ -8,11 +8,18 @@ const shared = new Set<number>();
 export const isShared = (tabId: number) => shared.has(tabId);
 
 function moved(tabId: number, url: string): void {
-  if (shared.has(tabId)) tell("tab.moved", { tabId, url });
+  if (!shared.has(tabId)) return;
+  tell("tab.moved", { tabId, url });
+  mark(tabId); // a new page loses the badge
+}
+
+function mark(tabId: number): void {
+  chrome.action.setBadgeText({ tabId, text: shared.has(tabId) ? "MCP" : (null as never) }).catch(() => {}); // the tab may be gone
 }
 
 // A commit comes first, and also for a page that leaves again at once. A prerendered page shows only as an update.
-const committed = (d: { tabId: number; frameId: number; url: string }) => d.frameId === 0 && moved(d.tabId, d.url);
+const committed = (d: { tabId: number; frameId: number; url: string }) =>
+  d.frameId === 0 && moved(d.tabId, d.url);
 const updated = (tabId: number, change: { url?: string }) => change.url && moved(tabId, change.url);
 const removed = (tabId: number) => moved(tabId, "");
 const replaced = (_by: number, tabId: number) => moved(tabId, "");
@@ -28,11 +35,14 @@ function listen(how: "addListener" | "removeListener"): void {
 export async function share({ tabId }: InTab): Promise<string> {
   if (shared.size === 0) listen("addListener");
   shared.add(tabId);
+  mark(tabId);
   return (await get(tabId)).url ?? "";
 }
 
 export function unshare({ tabId }: InTab): void {
-  if (shared.delete(tabId) && shared.size === 0) listen("removeListener");
+  if (!shared.delete(tabId)) return;
+  mark(tabId);
+  if (shared.size === 0) listen("removeListener");
 }
 
 export function unshareAll(): void {

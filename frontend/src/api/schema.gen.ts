@@ -174,6 +174,108 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/ui/own": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Describe the user's own browsers */
+        get: operations["get-ui-own"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/own/attach": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Attach to a Firefox's Marionette */
+        post: operations["post-ui-own-attach"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/own/register": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Register the native host */
+        post: operations["post-ui-own-register"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/own/unregister": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove the native host, and cut the links */
+        post: operations["post-ui-own-unregister"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/profiles/{id}/detach": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Detach from a Firefox's Marionette */
+        post: operations["post-ui-profiles-by-id-detach"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/profiles/{id}/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Rename a profile */
+        put: operations["put-ui-profiles-by-id-name"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/ui/settings": {
         parameters: {
             query?: never;
@@ -220,6 +322,23 @@ export interface paths {
         put?: never;
         /** Stop sharing a tab */
         post: operations["post-ui-shares-stop"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/snippets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say how each MCP client is told of Errand */
+        get: operations["get-ui-snippets"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -437,11 +556,16 @@ export interface components {
             tool: string;
             values?: components["schemas"]["Value"][] | null;
         };
+        Attachment: {
+            /** Format: int64 */
+            port: number;
+        };
         Browser: {
             installed: ("chromium" | "firefox")[];
             /** @enum {string} */
             kind?: "chromium" | "firefox";
             problem?: string;
+            profiles: components["schemas"]["Profile"][];
             running: boolean;
             tabs: components["schemas"]["Tab"][];
         };
@@ -462,6 +586,7 @@ export interface components {
             id: string;
             /** @enum {string} */
             kind: "approval" | "question" | "go-on";
+            profile?: string;
             runId: string;
             site: string;
             surface?: string;
@@ -527,6 +652,19 @@ export interface components {
             quote: string;
             url?: string;
         };
+        Install: {
+            id: string;
+            /** @enum {string} */
+            kind: "chromium" | "firefox";
+            name: string;
+            note: string;
+            page: string;
+            path: string;
+            problem?: string;
+            /** @enum {string} */
+            registered: "no" | "yes" | "elsewhere";
+            steps: string[];
+        };
         Message: {
             message: string;
         };
@@ -585,11 +723,18 @@ export interface components {
         };
         OpenRequest: {
             demo?: string;
+            profile?: string;
             url?: string;
         };
         Opened: {
             /** Format: int64 */
             tabId: number;
+        };
+        OwnBrowsers: {
+            barred: boolean;
+            installs: components["schemas"]["Install"][];
+            problems: string[];
+            profiles: components["schemas"]["Profile"][];
         };
         Passphrase: {
             passphrase: string;
@@ -600,6 +745,21 @@ export interface components {
             kind?: "llama-server" | "ollama" | "saluki" | "scripted";
             model?: string;
             script?: components["schemas"]["Call"][] | null;
+        };
+        Profile: {
+            id: string;
+            /** @enum {string} */
+            kind: "chromium" | "firefox";
+            name: string;
+            /** Format: int64 */
+            port?: number;
+            problem?: string;
+        };
+        ProfileName: {
+            name: string;
+        };
+        Registration: {
+            browsers?: string[] | null;
         };
         Revision: {
             /** Format: int64 */
@@ -628,6 +788,7 @@ export interface components {
         RunRequest: {
             goal: string;
             planner?: components["schemas"]["PlannerChoice"];
+            profile?: string;
             /** Format: int64 */
             tabId?: number;
             url?: string;
@@ -648,6 +809,11 @@ export interface components {
             /** Format: int64 */
             total: number;
         };
+        Snippet: {
+            client: string;
+            text: string;
+            where: string;
+        };
         Step: {
             args?: unknown;
             ok: boolean;
@@ -658,6 +824,8 @@ export interface components {
         Tab: {
             /** Format: int64 */
             id: number;
+            profile?: string;
+            shared?: boolean;
             site: string;
             title: string;
             url: string;
@@ -1014,6 +1182,190 @@ export interface operations {
             };
         };
     };
+    "get-ui-own": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnBrowsers"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "post-ui-own-attach": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Attachment"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "post-ui-own-register": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Registration"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnBrowsers"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "post-ui-own-unregister": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "post-ui-profiles-by-id-detach": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "put-ui-profiles-by-id-name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProfileName"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     "get-ui-settings": {
         parameters: {
             query?: never;
@@ -1126,6 +1478,35 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "get-ui-snippets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snippet"][] | null;
+                };
             };
             /** @description Error */
             default: {

@@ -73,7 +73,7 @@ func (a *Arm) call(ctx context.Context, limit time.Duration, method string, p pa
 	case err == nil || ctx.Err() != nil:
 		return err
 	case errors.Is(err, link.ErrClosed):
-		return api.Errorf(api.NoBrowser, "The browser closed during the run. Run the goal again, and Errand will open it.")
+		return api.Errorf(api.NoBrowser, "The browser closed during the run, or its extension was switched off. Run the goal again.")
 	case errors.Is(err, context.DeadlineExceeded):
 		return errHung()
 	case failed:

@@ -22,15 +22,24 @@ type marionetteInput struct {
 	current string
 }
 
+// Trust gives a Firefox's arm another session for trusted input, or with nil, none.
+func (a *Arm) Trust(session *marionette.Session) {
+	if m, ok := a.input.(*marionetteInput); ok {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.session, m.handles, m.current = session, map[int]string{}, ""
+	}
+}
+
 // on runs a command in a tab.
 func (m *marionetteInput) on(ctx context.Context, t *Tab, command string, p params, result any) error {
-	if m.session == nil {
-		return errNoChannel
-	}
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if m.session == nil {
+		return errNoChannel
+	}
 	if m.handles[t.ID] == "" {
 		if err := m.find(ctx, t); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"os"
 	"time"
 
+	"errand/backend/internal/browser/host"
 	"errand/backend/internal/system/child"
 )
 
@@ -39,7 +40,7 @@ func chromiumArgs(o Options, dirs folders) []string {
 }
 
 func (b *Browser) startChromium(ctx context.Context, o Options, dirs folders) error {
-	if err := registerHost(Chromium, dirs); err != nil {
+	if err := host.ForChromium(dirs.profile); err != nil {
 		return err
 	}
 	theirIn, ourOut, err := os.Pipe()

@@ -2,11 +2,11 @@ package launch
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"errand/backend/api"
@@ -32,38 +32,6 @@ func (k Kind) Name() string {
 	return "Chromium"
 }
 
-func (k Kind) candidates() []string {
-	var names, mac, windows []string
-	if k == Firefox {
-		names = []string{"firefox", "firefox-esr"}
-		mac = []string{"Firefox.app/Contents/MacOS/firefox"}
-		windows = []string{`Mozilla Firefox\firefox.exe`}
-	} else {
-		names = []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge", "brave-browser"}
-		for _, app := range []string{"Chromium", "Google Chrome", "Microsoft Edge", "Brave Browser"} {
-			mac = append(mac, app+".app/Contents/MacOS/"+app)
-		}
-		windows = []string{
-			`Chromium\Application\chrome.exe`, `Google\Chrome\Application\chrome.exe`,
-			`Microsoft\Edge\Application\msedge.exe`, `BraveSoftware\Brave-Browser\Application\brave.exe`,
-		}
-	}
-	under := func(paths []string, roots ...string) {
-		for _, path := range paths {
-			for _, root := range roots {
-				names = append(names, filepath.Join(root, path))
-			}
-		}
-	}
-	switch runtime.GOOS {
-	case "darwin":
-		under(mac, "/Applications", filepath.Join(os.Getenv("HOME"), "Applications"))
-	case "windows":
-		under(windows, os.Getenv("ProgramFiles"), os.Getenv("ProgramFiles(x86)"), os.Getenv("LocalAppData"))
-	}
-	return names
-}
-
 // Find returns the program of an installed browser: path, if that is given.
 func Find(kind Kind, path string) (string, error) {
 	if path != "" {
@@ -74,14 +42,15 @@ func Find(kind Kind, path string) (string, error) {
 		return found, nil
 	}
 	confined := ""
-	for _, name := range kind.candidates() {
-		found, err := exec.LookPath(name)
-		if err != nil {
+	for _, brand := range Brands() {
+		if brand.Kind != kind {
 			continue
 		}
-		if confined = confinement(found); confined == "" {
-			return found, nil
+		program, sandbox := brand.Find()
+		if program != "" && sandbox == "" {
+			return program, nil
 		}
+		confined = cmp.Or(confined, sandbox)
 	}
 	if confined != "" {
 		return "", api.Errorf(api.NoBrowser, "The installed %s is a %s package, whose sandbox keeps it from reaching Errand. Install it from its maker's own package instead.", kind.Name(), confined)
@@ -103,7 +72,7 @@ func confinement(program string) string {
 	switch text := program + " " + string(start); {
 	case strings.Contains(text, "/snap/bin/") || filepath.Base(target) == "snap":
 		return "Snap"
-	case strings.Contains(text, "flatpak run") || strings.Contains(target, "/flatpak/"):
+	case strings.Contains(text, "flatpak run") || strings.Contains(program+target, "/flatpak/"):
 		return "Flatpak"
 	}
 	return ""

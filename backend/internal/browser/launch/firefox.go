@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"errand/backend/internal/browser/host"
 	"errand/backend/internal/browser/marionette"
 	"errand/backend/internal/system/child"
 	"errand/backend/internal/system/files"
@@ -30,7 +31,7 @@ func (b *Browser) startFirefox(ctx context.Context, o Options, dirs folders) err
 		prefs += throwAwayPrefs
 	}
 	err := errors.Join(
-		registerHost(Firefox, dirs),
+		host.ForFirefox(firefoxHome(dirs)),
 		files.Replace(filepath.Join(dirs.profile, "user.js"), []byte(prefs), 0o600),
 		os.RemoveAll(portFile),
 	)

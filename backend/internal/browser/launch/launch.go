@@ -12,6 +12,7 @@ import (
 	"runtime"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/host"
 	"errand/backend/internal/browser/marionette"
 	"errand/backend/internal/system/child"
 	"errand/backend/internal/system/files"
@@ -81,16 +82,21 @@ func prepare(o Options) (dirs folders, err error) {
 		dirs.root = dirs.scratch
 	}
 	dirs.profile, dirs.arm = filepath.Join(dirs.root, "profile"), filepath.Join(dirs.root, "arm")
-	arm, err := extension.Files(string(o.Kind))
+	return dirs, errors.Join(WriteArm(o.Kind, dirs.arm), os.MkdirAll(dirs.profile, 0o700))
+}
+
+// WriteArm writes the extension for a kind of browser into dir.
+func WriteArm(kind Kind, dir string) error {
+	arm, err := extension.Files(string(kind))
 	for name, data := range arm {
-		err = errors.Join(err, files.Replace(filepath.Join(dirs.arm, name), data, 0o600))
+		err = errors.Join(err, files.Replace(filepath.Join(dir, name), data, 0o600))
 	}
-	return dirs, errors.Join(err, os.MkdirAll(dirs.profile, 0o700))
+	return err
 }
 
 func (b *Browser) command(o Options, args []string) *exec.Cmd {
 	cmd := exec.Command(o.Program, args...) //nolint:noctx // package child ends it
-	cmd.Env = append(append(os.Environ(), o.RelayEnv...), relayVariable+"="+o.Relay)
+	cmd.Env = append(append(os.Environ(), o.RelayEnv...), host.RelayVariable+"="+o.Relay)
 	cmd.Stdout, cmd.Stderr = &b.output, &b.output
 	return cmd
 }

@@ -17,6 +17,9 @@ import (
 
 const maxFrame = 64 << 20
 
+// ErrNoGreeting means that the port is another program's, or that its Firefox serves another session.
+var ErrNoGreeting = errors.New("no Firefox greeted on that port")
+
 // Error is a command's failure. Code is a WebDriver error code, such as "no such alert".
 type Error struct {
 	Code    string `json:"error"`
@@ -52,8 +55,13 @@ func Dial(ctx context.Context, port int) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	in := bufio.NewReader(conn)
+	if err := greeted(ctx, conn, in); err != nil {
+		_ = conn.Close() // an ended ctx has closed it already
+		return nil, err
+	}
 	s := &Session{conn: conn, done: make(chan struct{}), waiting: map[int]chan reply{}}
-	go s.listen()
+	go s.listen(in)
 	// Dialogs are the run's or the user's to answer, and waiting for pages is the arm's job.
 	capabilities := map[string]any{"unhandledPromptBehavior": "ignore", "pageLoadStrategy": "none"}
 	if err := s.Call(ctx, "WebDriver:NewSession", capabilities, nil); err != nil {
@@ -63,9 +71,21 @@ func Dial(ctx context.Context, port int) (*Session, error) {
 	return s, nil
 }
 
-func (s *Session) listen() {
+// greeted waits for Firefox to speak first, so that any other program on the port is sent nothing.
+func greeted(ctx context.Context, conn net.Conn, in *bufio.Reader) error {
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	var greeting struct {
+		ApplicationType string `json:"applicationType"`
+	}
+	frame, err := readFrame(in)
+	if err != nil || json.Unmarshal(frame, &greeting) != nil || greeting.ApplicationType != "gecko" {
+		return ErrNoGreeting
+	}
+	return nil
+}
+
+func (s *Session) listen(in *bufio.Reader) {
 	defer close(s.done)
-	in := bufio.NewReader(s.conn)
 	for {
 		frame, err := readFrame(in)
 		if err != nil {
@@ -76,7 +96,7 @@ func (s *Session) listen() {
 			r        reply
 		)
 		if json.Unmarshal(frame, &[]any{&kind, &id, &r.err, &r.result}) != nil {
-			continue // the greeting is an object
+			continue // it is no reply
 		}
 		s.mu.Lock()
 		if waiter, ok := s.waiting[id]; ok {
@@ -134,6 +154,9 @@ func (s *Session) Call(ctx context.Context, command string, params map[string]an
 		return ctx.Err()
 	}
 }
+
+// Done is closed when the session has ended.
+func (s *Session) Done() <-chan struct{} { return s.done }
 
 // Close ends the session, and leaves the browser running.
 func (s *Session) Close() {

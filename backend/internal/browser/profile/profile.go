@@ -5,7 +5,9 @@ package profile
 import (
 	"context"
 	"errors"
+	"io"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -16,6 +18,12 @@ import (
 )
 
 const startLimit = 60 * time.Second
+
+// The names of a launched profile.
+const (
+	lasting   = "errand"
+	throwAway = "throw-away"
+)
 
 // Config says which browser to launch, and how.
 type Config struct {
@@ -33,6 +41,8 @@ type Config struct {
 	Switchboard *link.Switchboard
 	// Changed is called when the browser has started or ended.
 	Changed func()
+	// OnLink, if set, is called for each start of the browser, before its arm is welcomed.
+	OnLink func(Linked)
 }
 
 // Profile is the launched browser, running or not.
@@ -66,9 +76,14 @@ func New(c Config) *Profile {
 // Name is what a run's record calls this profile.
 func (p *Profile) Name() string {
 	if p.config.Dir == "" {
-		return "throw-away"
+		return throwAway
 	}
-	return "errand"
+	return lasting
+}
+
+// Launched reports whether name is one that a launched profile goes by.
+func Launched(name string) bool {
+	return strings.EqualFold(name, lasting) || strings.EqualFold(name, throwAway)
 }
 
 // Choose returns the browser that would be launched.
@@ -156,14 +171,15 @@ func (p *Profile) live(a *attempt) {
 		defer p.mu.Unlock()
 		p.current = nil
 	}
-	browser, conn, err := p.start()
+	browser, linked, err := p.start()
 	if err != nil {
 		forget()
 		a.err = err
 		close(a.ready)
 		return
 	}
-	a.arm, a.link = arm.New(conn, browser.Marionette), conn
+	conn := linked.Link
+	a.arm, a.link = linked.Arm, conn
 	close(a.ready)
 	p.config.Changed()
 	select {
@@ -176,7 +192,7 @@ func (p *Profile) live(a *attempt) {
 	forget()
 }
 
-func (p *Profile) start() (*launch.Browser, *link.Link, error) {
+func (p *Profile) start() (*launch.Browser, *Linked, error) {
 	ctx, cancel := context.WithTimeout(p.life, startLimit)
 	defer cancel()
 	kind, program, err := p.Choose(ctx)
@@ -197,9 +213,9 @@ func (p *Profile) start() (*launch.Browser, *link.Link, error) {
 	case call := <-calls:
 		stop := context.AfterFunc(ctx, func() { _ = call.Close() })
 		defer stop()
-		var conn *link.Link
-		if conn, err = link.Accept(call); err == nil {
-			return browser, conn, nil
+		var linked *Linked
+		if linked, err = p.welcome(ctx, call, browser); err == nil {
+			return browser, linked, nil
 		}
 	case <-browser.Done():
 		err = browser.Explain(ctx, errors.New("it ended"))
@@ -208,6 +224,22 @@ func (p *Profile) start() (*launch.Browser, *link.Link, error) {
 	}
 	browser.Close()
 	return nil, nil, err
+}
+
+func (p *Profile) welcome(ctx context.Context, call io.ReadWriteCloser, browser *launch.Browser) (*Linked, error) {
+	conn, err := link.Accept(call)
+	if err != nil {
+		return nil, err
+	}
+	linked := &Linked{ID: p.Name(), Name: p.Name(), Arm: arm.New(conn, browser.Marionette), Link: conn}
+	if p.config.OnLink != nil {
+		p.config.OnLink(*linked)
+	}
+	if _, err := conn.Welcome(ctx, link.Welcome{Launched: true}); err != nil {
+		conn.Close()
+		return nil, err
+	}
+	return linked, nil
 }
 
 // Close ends the browser.

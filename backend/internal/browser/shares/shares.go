@@ -93,7 +93,7 @@ func (s *Shares) Start(ctx context.Context, in profile.Linked, tabID int) error 
 // confirm has the arm follow the tab, and reports whether the share still holds.
 func (s *Shares) confirm(ctx context.Context, e *entry) bool {
 	now := place{TabID: e.TabID}
-	if e.link.Call(ctx, "tab.share", now, &now.URL) != nil {
+	if s.find(e.link, e.TabID) != e || e.link.Call(ctx, "tab.share", now, &now.URL) != nil {
 		return false
 	}
 	s.moved(e.link, now)
@@ -136,6 +136,19 @@ func (s *Shares) Stop(ctx context.Context, in profile.Linked, tabID int) {
 
 // Has reports whether a tab is shared, as far as its arm has told.
 func (s *Shares) Has(in profile.Linked, tabID int) bool { return s.find(in.Link, tabID) != nil }
+
+// Renamed gives the shares of a profile its new name.
+func (s *Shares) Renamed(in profile.Linked) {
+	s.telling.Lock()
+	defer s.telling.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, e := range s.entries {
+		if e.link == in.Link {
+			e.Profile = in.Name
+		}
+	}
+}
 
 // List returns the shares, newest first. It asks each browser where its tab is,
 // so no tab in the list had left its site when the call began. The share of a

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/everyday"
 	"errand/backend/internal/browser/launch"
 	"errand/backend/internal/browser/profile"
 	"errand/backend/internal/model/supply"
@@ -16,14 +17,15 @@ import (
 // Doctor holds what is checked.
 type Doctor struct {
 	// Trial is how a browser is launched; the check uses a hidden, throw-away one.
-	Trial  profile.Config
-	Models *supply.Supply
-	Vault  *vault.Vault
+	Trial    profile.Config
+	Everyday *everyday.Roster
+	Models   *supply.Supply
+	Vault    *vault.Vault
 }
 
 // Check runs every check.
 func (d Doctor) Check(ctx context.Context) []api.Check {
-	return append(d.browsers(ctx), d.model(ctx), d.keychain(), api.Check{
+	return append(append(d.browsers(ctx), d.ownBrowsers()...), d.model(ctx), d.keychain(), api.Check{
 		Name: "Tray", Health: api.Limited, Detail: "This version has no tray icon.",
 		Fix: "Runs go on when the window is closed. Open it again, or use `errand cards`, to answer their cards.",
 	})
@@ -44,7 +46,7 @@ func (d Doctor) browsers(ctx context.Context) []api.Check {
 		trials.Go(func() { linked[i] = d.extension(ctx, kind) })
 	}
 	trials.Wait()
-	works := false
+	works := len(d.Everyday.Profiles()) > 0
 	for _, c := range linked {
 		if c.Name != "" {
 			found, works = append(found, c), works || c.Health == api.Healthy

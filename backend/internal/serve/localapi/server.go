@@ -13,6 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/everyday"
 	"errand/backend/internal/browser/link"
 	"errand/backend/internal/browser/profile"
 	"errand/backend/internal/browser/shares"
@@ -38,6 +39,7 @@ type Parts struct {
 	Settings    *settings.Store
 	Models      *supply.Supply
 	Browser     *profile.Profile
+	Everyday    *everyday.Roster
 	Shares      *shares.Shares
 	Switchboard *link.Switchboard
 	Demos       *demo.Sites

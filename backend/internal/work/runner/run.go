@@ -31,8 +31,8 @@ type run struct {
 }
 
 // work does the run's work, from the queue to its ending.
-func (r *run) work(ctx context.Context, req api.RunRequest) agent.Ending {
-	browser := web.NewSession(r.runner.Browser)
+func (r *run) work(ctx context.Context, in Browser, req api.RunRequest) agent.Ending {
+	browser := web.NewSession(in)
 	defer browser.End(ctx)
 	job := agent.Job{
 		Run: r, Planner: r.runner.Planners.Planner(req.Planner), Dispatcher: r.runner.Dispatcher, Browser: browser,
@@ -112,7 +112,7 @@ func (r *run) Active() time.Duration {
 
 // Ask raises a card. While it waits for the user, the run keeps its tabs and lets another run act.
 func (r *run) Ask(ctx context.Context, card api.Card) (api.Card, error) {
-	card.RunID = r.record.ID
+	card.RunID, card.Profile = r.record.ID, r.record.Profile
 	standing := r.runner.Policy.Answer(card, r.record.Goal+" "+r.record.URL)
 	if standing == "" && r.runner.Unattended {
 		standing = api.Expired

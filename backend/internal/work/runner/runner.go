@@ -3,6 +3,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -45,7 +46,9 @@ type Config struct {
 	Dispatcher *dispatch.Dispatcher
 	Planners   Planners
 	Browser    Browser
-	Policy     cards.Policy
+	// Profile returns the one that a RunRequest names, in place of Browser.
+	Profile func(which string) (Browser, error)
+	Policy  cards.Policy
 	// Unattended is set where no person can answer a card, which then expires at once.
 	Unattended bool
 	Limits     agent.Limits
@@ -90,13 +93,19 @@ func (r *Runner) Start(ctx context.Context, req api.RunRequest) (api.Run, error)
 	if err != nil {
 		return api.Run{}, err
 	}
-	record := api.Run{Goal: req.Goal, Source: api.SourceChat, URL: req.URL, Grants: site.Named(req.Goal)}
+	in := r.Browser
+	if req.Profile != "" {
+		if in, err = r.Profile(req.Profile); err != nil {
+			return api.Run{}, err
+		}
+	}
+	record := api.Run{Goal: req.Goal, Source: api.SourceChat, Profile: in.Name(), URL: req.URL, Grants: site.Named(req.Goal)}
 	next, life, err := r.admit(ctx, record)
 	if err != nil {
 		return api.Run{}, err
 	}
 	record = next.Record()
-	go func() { r.retire(life, next, next.work(life, req)) }()
+	go func() { r.retire(life, next, next.work(life, in, req)) }()
 	return record, nil
 }
 
@@ -135,7 +144,7 @@ func (r *Runner) admit(ctx context.Context, record api.Run) (*run, context.Conte
 	if len(r.unended) >= mostUnended {
 		return nil, nil, api.Errorf(api.Busy, "%d runs are under way or queued already. Wait for some to end, or stop them.", mostUnended)
 	}
-	record.ID, record.Status, record.Profile, record.CreatedAt = history.NewID(), api.Queued, r.Browser.Name(), time.Now().UTC()
+	record.ID, record.Status, record.Profile, record.CreatedAt = history.NewID(), api.Queued, cmp.Or(record.Profile, r.Browser.Name()), time.Now().UTC()
 	record.Grants = added(append([]string{}, record.Grants...), site.Of(record.URL))
 	life, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
 	next := &run{runner: r, record: record, cancel: cancel, done: make(chan struct{}), performed: map[string]bool{}}

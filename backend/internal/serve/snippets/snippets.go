@@ -1,0 +1,66 @@
+// Package snippets words how each MCP client is told to start `errand mcp`.
+// It writes no client's files.
+package snippets
+
+import (
+	"bytes"
+	"encoding/json"
+	"regexp"
+	"runtime"
+	"strings"
+)
+
+// Snippet is the text that one client needs, and where it goes.
+type Snippet struct {
+	Client string `json:"client"`
+	Where  string `json:"where"`
+	Text   string `json:"text"`
+}
+
+// For returns the snippets that start program on the data folder home. The
+// folder is always named, as a client may pass on none of the user's environment.
+func For(program, home string) []Snippet { return forSystem(runtime.GOOS, program, home) }
+
+func forSystem(system, program, home string) []Snippet {
+	word, shell := posixWord, "a terminal"
+	if system == "windows" {
+		// No Windows path holds a double quote.
+		word, shell = func(s string) string { return `"` + s + `"` }, "the Command Prompt"
+	}
+	return []Snippet{
+		// --env takes any number of values, so another option must end them.
+		{"Claude Code", "Run this in " + shell + ".", "claude mcp add --env " + word("ERRAND_HOME="+home) + " --scope user --transport stdio errand -- " + word(program) + " mcp"},
+		{"Cursor", "Add this to ~/.cursor/mcp.json.", `{
+  "mcpServers": {
+    "errand": {
+      "command": ` + quoted(program) + `,
+      "args": ["mcp"],
+      "env": { "ERRAND_HOME": ` + quoted(home) + ` }
+    }
+  }
+}`},
+		{"Codex", "Add this to ~/.codex/config.toml.", `[mcp_servers.errand]
+command = ` + quoted(program) + `
+args = ["mcp"]
+env = { ERRAND_HOME = ` + quoted(home) + ` }
+tool_timeout_sec = 660 # a card waits ten minutes for your answer`},
+	}
+}
+
+var plainWord = regexp.MustCompile(`^[\w/.=+,:@-]+$`)
+
+func posixWord(s string) string {
+	if plainWord.MatchString(s) {
+		return s
+	}
+	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+}
+
+// quoted returns a string that JSON and TOML read alike.
+func quoted(s string) string {
+	var text bytes.Buffer
+	out := json.NewEncoder(&text)
+	out.SetEscapeHTML(false)
+	_ = out.Encode(s) // a string always encodes
+	return strings.TrimSpace(text.String())
+}
