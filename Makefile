@@ -69,7 +69,7 @@ $(MODULES): package-lock.json
 	npm ci --no-audit --no-fund
 	@touch $@
 
-$(PAGE): $(MODULES) $(shell find frontend/src frontend/public frontend/index.html frontend/vite.config.ts 2>/dev/null)
+$(PAGE): $(MODULES) $(shell find frontend/src) frontend/index.html frontend/vite.config.ts build/appicon.svg
 	npm run build -w frontend
 
 $(LINT):

@@ -22,6 +22,7 @@ type runFlags struct {
 	config  backend.Config
 	planner api.PlannerChoice
 	script  string
+	files   string
 	json    bool
 }
 
@@ -39,6 +40,7 @@ func (f *runFlags) register(flags *pflag.FlagSet) {
 	flags.StringVar(&f.planner.Model, "model", "", "the model's `name`, or the path of a GGUF file")
 	flags.StringVar(&f.planner.BaseURL, "base-url", "", "the model server's `address`, on this computer")
 	flags.StringVar(&f.script, "script", "", "the `file` of calls that the scripted planner plays")
+	flags.StringVar(&f.files, "files", "", "a `folder` that uploads may come from, besides the Space")
 	flags.BoolVar(&f.json, "json", false, "print events as JSON Lines")
 }
 
@@ -93,4 +95,15 @@ func (f *runFlags) choice() (*api.PlannerChoice, error) {
 	defer file.Close()
 	choice.Script, err = backend.ReadScript(file)
 	return &choice, err
+}
+
+// uploads returns the folder of --files, as the backend can find it from its own working folder.
+func (f *runFlags) uploads() (string, error) {
+	if f.files == "" {
+		return "", nil
+	}
+	if info, err := os.Stat(f.files); err != nil || !info.IsDir() {
+		return "", api.Errorf(api.BadArgs, "--files needs a folder, and %s is none.", f.files)
+	}
+	return filepath.Abs(f.files)
 }

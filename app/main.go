@@ -68,7 +68,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		runCommand(), runsCommand(), stopCommand(), cardsCommand(), trailCommand(), modelCommand(),
-		serveCommand(), tryCommand(), browserCommand(), doctorCommand(), relayCommand(),
+		mcpCommand(), serveCommand(), tryCommand(), browserCommand(), doctorCommand(), relayCommand(),
 	)
 	return root
 }

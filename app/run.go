@@ -23,6 +23,9 @@ func runCommand() *cobra.Command {
 			if req.Planner, err = flags.choice(); err != nil {
 				return err
 			}
+			if req.Files, err = flags.uploads(); err != nil {
+				return err
+			}
 			req.Goal = strings.Join(args, " ")
 			ctx := cmd.Context()
 			return flags.withBackend(ctx, atTerminal(), func(c *client.Client) error { return runGoal(ctx, c, req, flags.json) })

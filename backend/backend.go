@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -28,7 +29,6 @@ import (
 	"errand/backend/internal/store/settings"
 	"errand/backend/internal/store/vault"
 	"errand/backend/internal/system/pulse"
-	"errand/backend/internal/tools/web"
 	"errand/backend/internal/work/agent"
 	"errand/backend/internal/work/demo"
 	"errand/backend/internal/work/runner"
@@ -94,16 +94,22 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 	p.Everyday.Refresh()
 	b.onClose(never(p.Demos.Close), never(p.Browser.Close), never(p.Everyday.Close))
 	p.Doctor = doctor.Doctor{Trial: launching, Everyday: p.Everyday, Models: p.Models, Vault: p.Vault}.Check
-	for _, t := range web.NewSession(p.Browser).Tools() {
-		p.Tools = append(p.Tools, t.Tool)
-	}
+	p.Tools, _ = runner.ClientTools([]string{"browse", "extra"}) // both sets exist
 
-	p.Runner, err = runner.New(ctx, runner.Config{
+	running := runner.Config{
+		Space: filepath.Join(b.home, "space"),
+		Engine: func(ctx context.Context) string {
+			chosen, _ := p.Settings.Load(ctx) // unreadable settings leave the default
+			return cmp.Or(os.Getenv("ERRAND_SEARCH"), chosen.Search)
+		},
 		History: p.History, Trail: p.Trail, Cards: p.Cards, Dispatcher: dispatch.New(p.Trail, b.ownPorts),
 		Planners: p.Models, Browser: p.Browser, Profile: p.RunsIn, Changed: p.Changes.Beat,
 		Policy: cards.Policy(c.Approve), Unattended: c.Unattended, Limits: agent.DefaultLimits(),
-	})
-	if err != nil {
+	}
+	if !c.ThrowAway {
+		running.Shared = p.Shares.List
+	}
+	if p.Runner, err = runner.New(ctx, running); err != nil {
 		return err
 	}
 	b.server = localapi.New(p)

@@ -13,7 +13,18 @@ const common = {
   name: "Errand",
   version: "1.0",
   description: "Lets the Errand app read and operate the tabs that you give it.",
-  permissions: ["nativeMessaging", "tabs", "scripting", "webNavigation", "webRequest", "storage", "alarms"],
+  permissions: [
+    "nativeMessaging",
+    "tabs",
+    "scripting",
+    "webNavigation",
+    "webRequest",
+    "storage",
+    "alarms",
+    "downloads",
+    "clipboardRead",
+    "clipboardWrite",
+  ],
   host_permissions: ["<all_urls>"],
   icons,
   action: { default_popup: "popup.html", default_icon: icons },
@@ -25,7 +36,7 @@ const manifests = {
     // A public key alone, which fixes the extension's id.
     key: "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA6S+2/QtmboqSw4ZuqTBpJkCgbgeN9yZ6629ENEuRL/jIJvBsLTcdV34FCBHc+nLBBIN04W75KHnbm5mMXZWO+GGzMqhW+c1SqqeVcBl+HNKbOKIMIpPEXgV7Nx2I94puYt+xSYZ3ahfklfm0+n83X7Vdme3muZnd+2p2RMyiFyWBR7xcWz1fQ4ZKWAwJS0vBkO9XDvckRqm0ZEeFnzJ+1iVfbWaxCXbZvCizYCxJlpV3D3Csq+fvInPhzRcpBONK0rrJYjTygPolI3ZSTd8MQUhck0m9jmMMPplJePYZPSu5SfxjHBhb0Q8xzrGbPy9U5wfAIV28JCkJxE2uf9HO3wIDAQAB",
     minimum_chrome_version: "126",
-    permissions: [...common.permissions, "debugger"],
+    permissions: [...common.permissions, "debugger", "offscreen"],
     background: { service_worker: "background.js" },
   },
   firefox: {
@@ -45,6 +56,7 @@ await build({
     background: "src/background/main.ts",
     page: "src/page/main.ts",
     world: "src/world/main.ts",
+    offscreen: "src/offscreen/main.ts",
     popup: "src/button/popup.ts",
   },
   outdir: out,
@@ -58,3 +70,7 @@ for (const file of ["popup.html", "popup.css", ...Object.values(icons)]) {
 for (const [browser, manifest] of Object.entries(manifests)) {
   await writeFile(join(out, `manifest.${browser}.json`), `${JSON.stringify(manifest, null, 2)}\n`);
 }
+await writeFile(
+  join(out, "offscreen.html"),
+  '<!doctype html>\n<body><script src="offscreen.js"></script></body>\n',
+);

@@ -40,6 +40,8 @@ type Card struct {
 	Site  string `json:"site"`
 	// Profile names the browser profile that the run works in.
 	Profile string `json:"profile,omitempty"`
+	// Client names the MCP client that asks, if one does.
+	Client string `json:"client,omitempty"`
 	// Fields are the values that will be sent, but for the hidden ones, which
 	// stand in Actions only.
 	Fields  []Value  `json:"fields" nullable:"false"`

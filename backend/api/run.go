@@ -43,6 +43,11 @@ type Run struct {
 	Status Status `json:"status" enum:"queued,running,waiting,done,failed,denied,stopped,interrupted"`
 	Goal   string `json:"goal"`
 	Source Source `json:"source" enum:"chat,schedule,phone,client"`
+	// Client names the MCP client of a run whose Source is SourceClient. Relayed
+	// is set when that client's model wrote the Goal, which then grants no site
+	// and does not count as the user's words.
+	Client  string `json:"client,omitempty"`
+	Relayed bool   `json:"relayed,omitempty"`
 	// Profile names the browser profile that the run works in.
 	Profile string `json:"profile,omitempty"`
 	// URL is the page that the run started on, if any.
@@ -103,6 +108,8 @@ type RunRequest struct {
 	// Profile is the id or name of a linked browser profile. Left empty, the run
 	// works in the browser that Errand launches.
 	Profile string `json:"profile,omitempty"`
+	// Files is a folder that uploads may come from, besides the Space.
+	Files string `json:"files,omitempty"`
 	// Planner overrides the settings for this run.
 	Planner *PlannerChoice `json:"planner,omitempty"`
 }

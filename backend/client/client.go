@@ -99,9 +99,13 @@ func (c *Client) Stream(ctx context.Context, method, path string, body io.Reader
 	}
 	req.Header.Set("Content-Type", "application/json")
 	req.Header.Set("Errand-Process", strconv.Itoa(os.Getpid()))
+	return c.send(req)
+}
+
+func (c *Client) send(req *http.Request) (io.ReadCloser, error) {
 	resp, err := c.RoundTrip(req)
 	if err != nil {
-		return nil, gone(ctx)
+		return nil, gone(req.Context())
 	}
 	if resp.StatusCode < http.StatusMultipleChoices {
 		return resp.Body, nil

@@ -163,7 +163,12 @@
     }
   }
   function describe(tab) {
-    return { id: tab.id, url: tab.url || tab.pendingUrl || "", title: tab.title ?? "", usedAt: tab.lastAccessed ?? 0 };
+    return {
+      id: tab.id,
+      url: tab.url || tab.pendingUrl || "",
+      title: tab.title ?? "",
+      usedAt: tab.lastAccessed ?? 0
+    };
   }
   async function list() {
     return (await chrome.tabs.query({})).map(describe);
@@ -175,7 +180,11 @@
     return describe(tab);
   }
   async function go({ tabId, url }) {
-    await get(tabId);
+    for (let tries = 0; tries < 1e3; tries++) {
+      const tab = await get(tabId);
+      if (tab.status === "complete" || (tab.pendingUrl || tab.url || "about:blank") !== "about:blank") break;
+      await new Promise((resolve) => setTimeout(resolve, 5));
+    }
     await chrome.tabs.update(tabId, { url });
   }
   async function close({ tabId }) {
@@ -185,6 +194,22 @@
   async function focus({ tabId }) {
     await get(tabId);
     await chrome.tabs.update(tabId, { active: true });
+  }
+  async function travel({ tabId, way }) {
+    await get(tabId);
+    try {
+      await { back: chrome.tabs.goBack, forward: chrome.tabs.goForward, reload: chrome.tabs.reload }[way](
+        tabId
+      );
+    } catch {
+      throw new Failure("no-history");
+    }
+  }
+  async function zoom({ tabId, factor }) {
+    await get(tabId);
+    await chrome.tabs.setZoomSettings(tabId, { scope: "per-tab" }).catch(() => {
+    });
+    await chrome.tabs.setZoom(tabId, factor);
   }
 
   // src/background/shared.ts
@@ -243,9 +268,34 @@
   });
   void chrome.action.setBadgeBackgroundColor({ color: "#ffc65c" });
 
+  // src/background/clipboard.ts
+  async function clipboard({ text }) {
+    if (browserKind === "firefox") {
+      if (text === void 0) return navigator.clipboard.readText();
+      await navigator.clipboard.writeText(text);
+      return text;
+    }
+    await chrome.offscreen.createDocument({
+      url: "offscreen.html",
+      reasons: ["CLIPBOARD"],
+      justification: "The clipboard tool"
+    });
+    try {
+      return await chrome.runtime.sendMessage({ clipboard: { text } });
+    } finally {
+      await chrome.offscreen.closeDocument();
+    }
+  }
+
   // src/background/watch.ts
   var watches = /* @__PURE__ */ new Map();
-  var fresh = () => ({ navigations: 0, opened: [], pending: /* @__PURE__ */ new Map() });
+  var fresh = () => ({
+    navigations: 0,
+    opened: [],
+    downloads: [],
+    asked: /* @__PURE__ */ new Set(),
+    pending: /* @__PURE__ */ new Map()
+  });
   function watchOf(tabId) {
     return tabId === void 0 ? void 0 : watches.get(tabId);
   }
@@ -292,10 +342,12 @@
     };
     top(nav.onDOMContentLoaded, arrived);
     top(nav.onCompleted, arrived);
-    top(nav.onReferenceFragmentUpdated, (d) => {
+    const moved2 = (d) => {
       watch.since.navigations++;
-      arrived(d);
-    });
+      if (!watch.since.committed) arrived(d);
+    };
+    top(nav.onReferenceFragmentUpdated, moved2);
+    top(nav.onHistoryStateUpdated, () => watch.since.navigations++);
     top(nav.onErrorOccurred, (d) => {
       if (real(d)) watch.since.loadError ??= d.error;
       arrived(d);
@@ -309,7 +361,11 @@
     const filter = { urls: ["http://*/*", "https://*/*"], tabId: watch.tabId, types };
     const isWrite = (d) => d.method !== "GET" && d.method !== "HEAD" && d.method !== "OPTIONS";
     const net = chrome.webRequest;
-    on(watch, net.onBeforeRequest, (d) => watch.since.pending.set(d.requestId, isWrite(d)), filter);
+    const began = (d) => {
+      watch.since.pending.set(d.requestId, isWrite(d) || watch.since.pending.get(d.requestId) === true);
+      if (d.type === "main_frame") watch.since.asked.add(d.url);
+    };
+    on(watch, net.onBeforeRequest, began, filter);
     const failed = (d) => {
       if (d.type === "main_frame" && watch.since.pending.has(d.requestId)) watch.since.loadError = d.error;
       watch.since.pending.delete(d.requestId);
@@ -317,12 +373,24 @@
     on(watch, net.onErrorOccurred, failed, filter);
     on(watch, net.onCompleted, (d) => watch.since.pending.delete(d.requestId), filter);
     const answered = (d) => {
-      if (d.type === "main_frame") watch.since.status = d.statusCode;
+      if (d.type === "main_frame") {
+        watch.since.status = d.statusCode;
+        watch.posted = isWrite(d);
+      }
       if (watch.since.pending.get(d.requestId) && (d.statusCode ?? 0) >= 400) {
         watch.since.failedWrite = `${d.statusCode} ${d.url}`;
       }
     };
     on(watch, net.onResponseStarted, answered, filter);
+  }
+  function watchDownloads(watch) {
+    on(watch, chrome.downloads.onCreated, async (item) => {
+      const { since } = watch;
+      const { url = "" } = await chrome.tabs.get(watch.tabId).catch(() => ({ url: "" }));
+      const ofPage = (address) => !!address && URL.parse(address)?.origin === URL.parse(url)?.origin;
+      const ours = since.asked.has(item.url) || ofPage(item.url) || ofPage(item.referrer) || item.url.startsWith("data:");
+      if (ours && !item.byExtensionId) since.downloads.push(item.id);
+    });
   }
   async function hold({ tabId }) {
     const tab = await get(tabId);
@@ -332,6 +400,7 @@
       watches.set(tabId, watch);
       watchNavigation(watch);
       watchRequests(watch);
+      watchDownloads(watch);
       on(watch, chrome.tabs.onRemoved, (gone) => gone === tabId && release({ tabId }));
     }
     if (tab.discarded) {
@@ -357,10 +426,12 @@
   }
   async function state2({ tabId }) {
     const tab = await get(tabId);
-    const { since, navigating, dialog, attached, debuggerProblem } = held(tabId);
+    const { since, navigating, posted, dialog, attached, debuggerProblem } = held(tabId);
     const pending = [...since.pending.values()];
     return {
       ...since,
+      asked: void 0,
+      posted,
       url: tab.url || tab.pendingUrl || "",
       title: tab.title ?? "",
       loading: tab.status === "loading",
@@ -400,12 +471,14 @@
   async function sendCommands(args) {
     const watch = held(args.tabId);
     const target = { tabId: watch.tabId };
-    const send2 = async () => (await Promise.all(args.commands.map((c) => chrome.debugger.sendCommand(target, c.method, c.params)))).at(-1);
+    const send2 = async () => (await Promise.all(args.commands.map((c) => chrome.debugger.sendCommand(target, c.method, c.params)))).at(
+      -1
+    );
     return args.duringDialog ? send2() : unlessDialog(watch, send2);
   }
   if (browserKind === "chromium") {
-    chrome.debugger.onEvent.addListener((source, method, params) => {
-      const watch = watchOf(source.tabId);
+    chrome.debugger.onEvent.addListener((source2, method, params) => {
+      const watch = watchOf(source2.tabId);
       if (!watch) return;
       if (method === "Page.javascriptDialogOpening") {
         const { type, message } = params;
@@ -415,10 +488,62 @@
         watch.dialog = void 0;
       }
     });
-    chrome.debugger.onDetach.addListener((source, reason) => {
-      const watch = watchOf(source.tabId);
+    chrome.debugger.onDetach.addListener((source2, reason) => {
+      const watch = watchOf(source2.tabId);
       if (watch) Object.assign(watch, { attached: false, dialog: void 0, debuggerProblem: reason });
     });
+  }
+
+  // src/background/documents.ts
+  var LARGEST_DOCUMENT = 30 << 20;
+  function base64(bytes) {
+    let text = "";
+    for (let i = 0; i < bytes.length; i += 32768)
+      text += String.fromCharCode(...bytes.subarray(i, i + 32768));
+    return btoa(text);
+  }
+  async function source({ tabId }) {
+    const { url = "" } = await get(tabId);
+    if (!/^https?:/.test(url) || held(tabId).posted) throw new Failure("unreadable");
+    const reply = await fetch(url, { credentials: "include", cache: "force-cache", redirect: "error" }).catch(
+      () => void 0
+    );
+    const type = reply?.headers.get("content-type") ?? "";
+    if (!reply?.body || !/^(application\/(pdf|(\w+\+)?json)|text\/plain)/i.test(type))
+      throw new Failure("unreadable");
+    const chunks = [];
+    let size = 0;
+    for (const reader = reply.body.getReader(); ; ) {
+      const { value } = await reader.read();
+      if (!value) break;
+      size += value.length;
+      if (size > LARGEST_DOCUMENT) {
+        await reader.cancel();
+        throw new Failure("too-large");
+      }
+      chunks.push(value);
+    }
+    return { url, type, data: base64(new Uint8Array(await new Blob(chunks).arrayBuffer())) };
+  }
+  async function capture({ tabId, rect }) {
+    const tabs = chrome.tabs;
+    const address = await tabs.captureTab(tabId, { format: "png", rect, scale: 1 });
+    return address.slice(address.indexOf(",") + 1);
+  }
+  function download({ url }) {
+    return chrome.downloads.download({ url, saveAs: false });
+  }
+  async function downloadState({ id }) {
+    const [item] = await chrome.downloads.search({ id });
+    return {
+      state: item?.state ?? "interrupted",
+      error: item?.error,
+      file: item?.filename,
+      bytes: item?.bytesReceived
+    };
+  }
+  function cancelDownload({ id }) {
+    return chrome.downloads.cancel(id);
   }
 
   // src/background/frames.ts
@@ -458,6 +583,13 @@
     const frames = await chrome.webNavigation.getAllFrames({ tabId }) ?? [];
     return frames.filter((f) => !f.errorOccurred).map((f) => ({ id: f.frameId, parent: f.parentFrameId }));
   }
+  async function evaluate({ tabId, code }) {
+    const func = (source2) => new Promise((resolve) => resolve(Reflect.get(globalThis, "eval")(source2)));
+    const run = () => chrome.scripting.executeScript({ target: { tabId }, world: "MAIN", func, args: [code] });
+    const [outcome] = await unlessDialog(held(tabId), run);
+    if (outcome && "error" in outcome && outcome.error) throw new Failure("script", String(outcome.error));
+    return outcome?.result;
+  }
 
   // src/background/main.ts
   connect(
@@ -467,6 +599,15 @@
       "tabs.go": go,
       "tabs.close": close,
       "tabs.focus": focus,
+      "tabs.travel": travel,
+      "tabs.zoom": zoom,
+      "tab.source": source,
+      "tab.capture": capture,
+      "tab.evaluate": evaluate,
+      "downloads.start": download,
+      "downloads.state": downloadState,
+      "downloads.cancel": cancelDownload,
+      clipboard,
       "tab.hold": hold,
       "tab.release": release,
       "tab.begin": begin,

@@ -25,7 +25,9 @@
   }
 
   // src/page/dom.ts
-  var HOSTS = new Set("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "));
+  var HOSTS = new Set(
+    "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" ")
+  );
   function shadowOf(el) {
     if (el.shadowRoot) return el.shadowRoot;
     if (!(HOSTS.has(el.localName) || el.localName.includes("-")) || !(el instanceof HTMLElement)) return null;
@@ -106,7 +108,8 @@
     let text = "";
     eachChild(el, (child) => {
       if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
-      else if (child.nodeType === Node.ELEMENT_NODE && child !== skip) text += partText(child, skip, hiddenToo);
+      else if (child.nodeType === Node.ELEMENT_NODE && child !== skip)
+        text += partText(child, skip, hiddenToo);
     });
     return text;
   }
@@ -124,7 +127,9 @@
   function statedName(el) {
     if (el.hasAttribute("aria-labelledby")) {
       const sources = referenced(el, "aria-labelledby").filter((e) => e !== el || el.role !== "combobox");
-      const texts = sources.map((e) => e.getAttribute("aria-label") || contentText(e, el, !e.checkVisibility()));
+      const texts = sources.map(
+        (e) => e.getAttribute("aria-label") || contentText(e, el, !e.checkVisibility())
+      );
       const name = squash(texts.join(" "));
       if (name) return name;
     }
@@ -132,7 +137,9 @@
   }
   function nativeName(el, labels) {
     if (!/^(input|select|textarea|button)$|-/.test(el.localName)) return "";
-    const label = squash(labels.of(el).map((l) => contentText(l, el)).join(" "));
+    const label = squash(
+      labels.of(el).map((l) => contentText(l, el)).join(" ")
+    );
     if (label || !(el instanceof HTMLInputElement)) return label;
     if (el.type === "image") return squash(el.alt);
     if (el.type === "submit") return squash(el.value) || "Submit";
@@ -255,7 +262,12 @@
     rowheader: "td"
   };
   var SAME_NAME = "h1 h2 h3 h4 h5 h6 pre tr td nav header footer aside main dialog".split(" ");
-  var BY_TAG = new Map([...SAME_NAME.map((k) => [k, k]), ["th", "td"], ["li", "item"], ["article", "item"]]);
+  var BY_TAG = new Map([
+    ...SAME_NAME.map((k) => [k, k]),
+    ["th", "td"],
+    ["li", "item"],
+    ["article", "item"]
+  ]);
   function blockKind(el, stated) {
     if (stated === "heading") return `h${Math.min(6, Number(el.getAttribute("aria-level")) || 2)}`;
     const kind = (Object.hasOwn(BY_ROLE, stated) ? BY_ROLE[stated] : void 0) ?? BY_TAG.get(el.localName);
@@ -275,7 +287,8 @@
   }
   function spotsOn(surface) {
     const boxes = [...surface.getClientRects()];
-    if (!boxes.some((b) => b.width && b.height)) boxes.push(...[...surface.children].map((c) => c.getBoundingClientRect()));
+    if (!boxes.some((b) => b.width && b.height))
+      boxes.push(...[...surface.children].map((c) => c.getBoundingClientRect()));
     return boxes.flatMap((box) => {
       const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
       const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
@@ -291,7 +304,11 @@
   }
   function moving(el) {
     const finite = (a) => a.playState === "running" && a.effect?.getComputedTiming().endTime !== Infinity;
-    const shifts = (a) => a.effect instanceof KeyframeEffect && a.effect.getKeyframes().some((k) => Object.keys(k).some((p) => /^(transform|translate|scale|top|left|right|bottom|height|margin)/.test(p)));
+    const shifts = (a) => a.effect instanceof KeyframeEffect && a.effect.getKeyframes().some(
+      (k) => Object.keys(k).some(
+        (p) => /^(transform|translate|scale|top|left|right|bottom|height|margin)/.test(p)
+      )
+    );
     for (let e = el; e; e = parentOf(e)) {
       if (e.getAnimations().some((a) => finite(a) && shifts(a))) return true;
     }
@@ -354,7 +371,11 @@
       const hit = elementAt(x, y);
       if (hit === frame2) return { x, y };
       if (retry && hit) throw new Failure("covered", coverName(hit));
-      scrollBy({ left: x < 0 || x >= innerWidth ? x - innerWidth / 2 : 0, top: y - innerHeight / 2, behavior: "instant" });
+      scrollBy({
+        left: x < 0 || x >= innerWidth ? x - innerWidth / 2 : 0,
+        top: y - innerHeight / 2,
+        behavior: "instant"
+      });
     }
     throw new Failure("covered");
   }
@@ -378,7 +399,7 @@
     if (el.localName === "input" && el.type === "password") secrets.add(el);
     return secrets.has(el);
   }
-  function valueOf(el) {
+  function currentValue(el) {
     switch (widgetOf(el)) {
       case "select":
         return [...el.selectedOptions].map((o) => squash(o.label)).join(", ");
@@ -406,7 +427,7 @@
     "aria-readonly": { true: "readonly" },
     "aria-multiselectable": { true: "multiple" },
     "aria-autocomplete": { list: "suggests", both: "suggests" },
-    "aria-haspopup": { true: "popup", listbox: "popup", dialog: "popup", menu: "popup", grid: "popup" },
+    "aria-haspopup": { listbox: "popup", grid: "popup" },
     draggable: { true: "draggable" }
   };
   function flagsOf(el, widget) {
@@ -416,7 +437,8 @@
       if (typeof flag === "string") flags.add(flag);
       if (name === "download") flags.add("download");
     }
-    if (el.localName === "summary") flags.add(el.parentElement?.hasAttribute("open") ? "expanded" : "collapsed");
+    if (el.localName === "summary")
+      flags.add(el.parentElement?.hasAttribute("open") ? "expanded" : "collapsed");
     if (!isField(el) && el.localName !== "button") return [...flags];
     const input = el;
     if (el.matches(":disabled")) flags.add("disabled");
@@ -427,7 +449,9 @@
     if (input.readOnly) flags.add("readonly");
     if (input.multiple) flags.add("multiple");
     if (isSecret(el)) flags.add("secret");
-    if (/autocomplete|typeahead|autosuggest/i.test(el.className)) flags.add("suggests");
+    if (el.hasAttribute("list")) flags.add("listed");
+    const suggests = /autocomplete|typeahead|autosuggest/i.test(el.className) || el.getAttribute("autocomplete") === "off";
+    if (suggests && /^(text|search)$/.test(input.type)) flags.add("suggests");
     if (input.willValidate && !input.validity.valid && (!input.validity.valueMissing || el.matches(":user-invalid"))) {
       flags.add("invalid");
     }
@@ -443,11 +467,21 @@
     if (href && !href.startsWith("#")) return false;
     return !/^#!?\/./.test(href) && !document.getElementById(href.slice(1)) && !document.anchors.namedItem(href.slice(1));
   }
+  function chosenBeside(input) {
+    const box = [input.parentElement, input.parentElement?.parentElement].find((e) => squash(e?.textContent));
+    if (!box || box.querySelector("label, legend, [role=option], [class*=placeholder], [id*=placeholder]"))
+      return "";
+    const chips = [...box.children].filter(
+      (e) => /value|chip|tag|select/i.test(e.className) && !e.contains(input)
+    );
+    return chips.map((e) => squash(e.textContent)).filter(Boolean).join(", ");
+  }
   function describe(el, role, labels) {
     const x = { id: idOf(el), role, name: nameOf(el, role, labels) };
     if (!x.name) x.hint = hintOf(el);
     const widget = widgetOf(el);
     const flags = flagsOf(el, widget);
+    if (el === document.activeElement) flags.push("focused");
     if (flags.length) x.flags = flags;
     if (flags.includes("invalid")) x.error = errorOf(el);
     if (el instanceof HTMLAnchorElement && el.hasAttribute("href")) {
@@ -460,11 +494,16 @@
       x.max = el.getAttribute("aria-valuemax") ?? el.getAttribute("max") ?? void 0;
     }
     if (widget && widget !== "check" || el.hasAttribute("aria-valuenow")) {
-      x.value = isSecret(el) ? valueOf(el) && "\u2022\u2022\u2022\u2022\u2022\u2022\u2022\u2022" : valueOf(el);
+      x.value = isSecret(el) ? currentValue(el) && "\u2022\u2022\u2022\u2022\u2022\u2022\u2022\u2022" : currentValue(el);
     }
+    if (role === "combobox" && widget === "text" && !x.value && el.role) x.value = chosenBeside(el);
     if (!isField(el)) return x;
     if (el instanceof HTMLSelectElement) {
-      x.options = [...el.options].filter((o) => !o.hidden).map((o) => ({ label: squash(o.label), value: o.value, disabled: o.matches(":disabled") || void 0 }));
+      x.options = [...el.options].filter((o) => !o.hidden).map((o) => ({
+        label: squash(o.label),
+        value: o.value,
+        disabled: o.matches(":disabled") || void 0
+      }));
     } else {
       x.type = el.type;
       x.placeholder = squash(el.placeholder) || void 0;
@@ -479,6 +518,8 @@
   var REST = "errand:rest";
   var BUSY = "errand:busy";
   var IDLE = "errand:idle";
+  var PICKER = "errand:picker";
+  var PICKED = "errand:picked";
 
   // src/page/pulse.ts
   var EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
@@ -497,7 +538,7 @@
     known.add(root);
     roots.add(new WeakRef(root));
   }
-  function watch() {
+  function watch({ holdForms }) {
     rest();
     watching = new AbortController();
     const options = { signal: watching.signal, capture: true };
@@ -519,6 +560,12 @@
     const leave = (event) => {
       leaving = event;
     };
+    const hold = (event) => {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    const briefly = AbortSignal.any([watching.signal, AbortSignal.timeout(1e4)]);
+    if (holdForms) addEventListener("submit", hold, { capture: true, signal: briefly });
     addEventListener("submit", leave, options);
     addEventListener("beforeunload", leave, options);
     return !dispatchEvent(new Event(WATCH, { cancelable: true }));
@@ -530,7 +577,7 @@
     dispatchEvent(new Event(REST));
   }
   function pulse() {
-    if (!watching) watch();
+    if (!watching) watch({});
     return {
       quietMs: Math.round(performance.now() - changedAt),
       busy: busy > 0,
@@ -544,12 +591,20 @@
   var MOST_DEPTH = 1e3;
   var MOST_TEXT = 8e6;
   var LONGEST_NAME = 160;
-  var UNREAD = new Set("script style template noscript head datalist video audio canvas defs title desc".split(" "));
+  var UNREAD = new Set(
+    "script style template noscript head datalist video audio canvas defs title desc".split(" ")
+  );
+  var TABLE_PARTS = { "table-row": "tr", "table-cell": "td" };
   function frameIndex(parent2, child) {
     for (let i = 0; i < parent2.length; i++) if (parent2[i] === child) return i;
     return -1;
   }
   var Reader = class {
+    /** `pinned` are elements to be told as controls, though nothing marks them as such. */
+    constructor(pinned) {
+      this.pinned = pinned;
+    }
+    pinned;
     labels = new Labels();
     elements = 0;
     characters = 0;
@@ -561,33 +616,33 @@
       const style = getComputedStyle(el);
       const display = style.display;
       if (display === "none") return;
-      if (tag === "br") return void out.push({ k: "b" });
       const shown = style.visibility === "visible";
       const stated = ariaRole(el);
       const pointer = style.cursor === "pointer";
       const around = { ...outer, depth: outer.depth + 1, pointer };
       if (tag === "form") around.form = idOf(el);
       if (tag === "fieldset" || stated === "radiogroup" || stated === "group") this.enterGroup(el, out, around);
-      const role = shown ? controlRole(el, stated) || (outer.inControl ? "" : clickableRole(el, stated, pointer && !outer.pointer)) : "";
-      if (role) return this.control(el, role, out, around, style);
-      if (tag === "iframe" || tag === "frame") return void (shown && frame(el, out));
-      if (tag === "img") return void (shown && !outer.inControl && image(el, out));
       if (tag === "label" && shown) this.hiddenBehind(el, out, around);
-      const kind = blockKind(el, stated) ?? (display === "table-cell" ? "td" : display === "table-row" ? "tr" : void 0);
-      if (!kind && (display === "inline" || display === "contents")) return this.children(el, out, around, style);
-      if (!kind && display.startsWith("inline") && !scrolls(el, style)) {
+      let role = controlRole(el, stated);
+      if (!role && !outer.inControl) role = clickableRole(el, stated, pointer && !outer.pointer);
+      if (!role && this.pinned.has(el)) role = "button";
+      const kind = blockKind(el, stated) ?? TABLE_PARTS[display];
+      if (role && shown) this.control(el, role, out, around, style);
+      else if (tag === "br") out.push({ k: "b" });
+      else if (tag === "iframe" || tag === "frame") frame(el, out, shown);
+      else if (tag === "img") image(el, out, shown && !outer.inControl);
+      else if (!kind && (display === "inline" || display === "contents")) this.children(el, out, around, style);
+      else if (!kind && display.startsWith("inline") && !scrolls(el, style)) {
         addText(out, " ");
         this.children(el, out, around, style);
-        return addText(out, " ");
+        addText(out, " ");
+      } else if (style.contentVisibility !== "hidden") {
+        const inner = [];
+        if (shown && scrolls(el, style))
+          inner.push({ x: { ...describe(el, "region", this.labels), flags: ["scrollable"] } });
+        this.children(el, inner, around, style);
+        addBlock(out, kind ?? "b", inner);
       }
-      if (style.contentVisibility === "hidden") return;
-      const inner = [];
-      if (shown && scrolls(el, style)) {
-        const x = describe(el, "region", this.labels);
-        inner.push({ x: { ...x, flags: ["scrollable"] } });
-      }
-      this.children(el, inner, around, style);
-      addBlock(out, kind ?? "b", inner);
     }
     children(el, out, around, style) {
       const closed = el.localName === "details" && !el.hasAttribute("open");
@@ -609,21 +664,24 @@
     }
     control(el, role, out, around, style) {
       const x = this.describe(el, role, around);
-      if (x.widget || el.localName === "input") return void out.push({ x });
       const inner = [];
       const before = this.controls;
-      this.children(el, inner, { ...around, inControl: role !== "listbox" }, style);
+      if (!x.widget) this.children(el, inner, { ...around, inControl: role !== "listbox" }, style);
       const text = squash(flatten(inner));
       const holdsControls = this.controls > before;
-      if (holdsControls && !controlRole(el) && wrapsOne(inner)) return addBlock(out, "b", inner);
-      if (role === "combobox") x.value ??= text;
-      if (holdsControls || text.length > LONGEST_NAME) {
-        if (!statedName(el) && role !== "listbox") x.name = text.length > 80 ? `${text.slice(0, 80).toWellFormed()}\u2026` : text;
-        return addBlock(out, "b", [{ x }, { k: "b", c: inner }]);
+      if (role === "combobox") x.value ??= holdsControls ? "" : text;
+      if (holdsControls && !controlRole(el) && !this.pinned.has(el) && wrapsOne(inner)) {
+        addBlock(out, "b", inner);
+      } else if (holdsControls || text.length > LONGEST_NAME) {
+        const start = text.length > 80 ? `${text.slice(0, 80).toWellFormed()}\u2026` : text;
+        if (!statedName(el) && role !== "listbox") x.name = start;
+        addBlock(out, "b", [{ x }, { k: "b", c: inner }]);
+      } else {
+        if (text && role !== "combobox" && !x.name.replaceAll(" ", "").includes(text.replaceAll(" ", "")))
+          x.text = text;
+        const heading = inner.find((f) => /^h\d$/.test(f.k ?? ""))?.k;
+        out.push(heading ? { k: heading, c: [{ x }] } : { x });
       }
-      if (text && role !== "combobox" && !x.name.includes(text)) x.text = text;
-      const heading = inner.find((f) => f.k?.startsWith("h") && f.k !== "header")?.k;
-      out.push(heading ? { k: heading, c: [{ x }] } : { x });
     }
     describe(el, role, around) {
       const x = describe(el, role, this.labels);
@@ -645,8 +703,10 @@
     /** A styled checkbox or file input is often hidden, with its label drawn in its place. */
     hiddenBehind(label, out, around) {
       const input = label.control;
-      if (!(input instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(input.type) || isShown(input)) return;
-      if (this.labels.of(input).find(isShown) === label) out.push({ x: this.describe(input, controlRole(input), around) });
+      if (!(input instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(input.type) || isShown(input))
+        return;
+      if (this.labels.of(input).find(isShown) === label)
+        out.push({ x: this.describe(input, controlRole(input), around) });
     }
   };
   function clickableRole(el, stated, firstPointer) {
@@ -654,6 +714,7 @@
     if (el.localName === "label" && el.control) return "";
     if (firstPointer || el.hasAttribute("onclick")) return stated === "gridcell" ? stated : "button";
     if (stated === "gridcell" && el.hasAttribute("tabindex")) return stated;
+    if (el.localName === "a" && el.hasAttribute("title") && !el.hasAttribute("name")) return "button";
     return el.getAttribute("draggable") === "true" ? "button" : "";
   }
   function scrolls(el, style) {
@@ -661,16 +722,16 @@
     if (overflow !== "auto" && overflow !== "scroll" || el === document.scrollingElement) return false;
     return el.clientHeight > 0 && el.scrollHeight > el.clientHeight + 24;
   }
-  function frame(el, out) {
-    if (el.offsetWidth < 4 || el.offsetHeight < 4) return;
+  function frame(el, out, shown) {
+    if (!shown || el.offsetWidth < 4 || el.offsetHeight < 4) return;
     const f = { id: idOf(el), index: frameIndex(window, el.contentWindow), src: el.src };
     const runtime = chrome.runtime;
     f.frameId = runtime.getFrameId?.(el);
     out.push({ k: "frame", t: squash(el.title), f });
   }
-  function image(el, out) {
+  function image(el, out, shown) {
     const alt = squash(el.getAttribute("alt"));
-    if (alt) out.push({ k: "img", t: alt });
+    if (alt && shown) out.push({ k: "img", t: alt });
   }
   function addText(out, text) {
     const last2 = out.at(-1);
@@ -694,10 +755,15 @@
     const [only, ...more] = controlsIn(facts);
     return only !== void 0 && more.length === 0 && only.name.includes(squash(flatten(facts)));
   }
-  function collect() {
+  function collect({ pins }) {
     const facts = [];
     const root = document.body ?? document.documentElement;
-    if (root) new Reader().element(root, facts, { depth: 0, pointer: false, inControl: false });
+    if (root)
+      new Reader(new Set(pins?.map(elementOf))).element(root, facts, {
+        depth: 0,
+        pointer: false,
+        inControl: false
+      });
     return JSON.stringify({
       doc,
       url: location.href,
@@ -730,7 +796,8 @@
     );
   }
   function hover(el) {
-    for (const type of ["pointerover", "pointerenter", "mouseover", "mouseenter", "pointermove", "mousemove"]) mouse(el, type);
+    for (const type of ["pointerover", "pointerenter", "mouseover", "mouseenter", "pointermove", "mousemove"])
+      mouse(el, type);
   }
   function click(el) {
     hover(el);
@@ -759,7 +826,9 @@
     withFocusEvents(el, ["blur", "focusout"], () => el.blur());
   }
   function key(el, type, init) {
-    return el.dispatchEvent(new KeyboardEvent(type, { bubbles: true, cancelable: true, composed: true, ...init }));
+    return el.dispatchEvent(
+      new KeyboardEvent(type, { bubbles: true, cancelable: true, composed: true, ...init })
+    );
   }
 
   // src/page/fields.ts
@@ -773,7 +842,9 @@
     if (!edited) {
       if (isField(el)) el.value = text;
       else el.innerText = text;
-      el.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true, inputType: "insertText", data: text }));
+      el.dispatchEvent(
+        new InputEvent("input", { bubbles: true, composed: true, inputType: "insertText", data: text })
+      );
     }
     key(el, "keyup", last2);
     if (stay) return;
@@ -788,18 +859,20 @@
   }
   function enter({ id, op, value, options }) {
     const el = elementOf(id);
-    if (op === "type" || op === "search") return typeInto(el, value, op === "search");
-    if (op === "check") return void (valueOf(el) !== value && click(el));
-    focus(el);
-    if (op === "set") el.value = value;
-    else choose(el, options ?? [], value);
-    fire(el, "input");
-    fire(el, "change");
-    blur(el);
+    if (op === "type" || op === "search") typeInto(el, value, op === "search");
+    else if (op !== "check") {
+      focus(el);
+      if (op === "set") el.value = value;
+      else choose(el, options ?? [], value);
+      fire(el, "input");
+      fire(el, "change");
+      blur(el);
+    } else if (currentValue(el) === "true" !== (value === "true")) click(el);
   }
   function choose(select, values, label) {
     const wanted = [...select.options].filter((o) => values.includes(o.value));
-    if (!select.multiple) select.selectedIndex = (wanted.find((o) => o.label.trim() === label) ?? wanted[0])?.index ?? -1;
+    if (!select.multiple)
+      select.selectedIndex = (wanted.find((o) => o.label.trim() === label) ?? wanted[0])?.index ?? -1;
     else for (const option of select.options) option.selected = wanted.includes(option);
   }
   function nextTask() {
@@ -821,12 +894,24 @@
     return { done: entries.length };
   }
   function holds({ id, value }) {
-    return valueOf(elementOf(id)) === value;
+    return currentValue(elementOf(id)) === value;
+  }
+  function press(init) {
+    const el = focused() ?? document.body;
+    const plain = !init.ctrlKey && !init.metaKey && !init.altKey;
+    if (key(el, "keydown", init) && key(el, "keypress", init) && plain) {
+      if (init.key === "Enter" && el instanceof HTMLInputElement && el.form)
+        HTMLFormElement.prototype.requestSubmit.call(el.form);
+      else if (init.key === "Backspace") document.execCommand("delete");
+      else if ([...init.key].length === 1) document.execCommand("insertText", false, init.key);
+    }
+    key(el, "keyup", init);
   }
 
   // src/page/forms.ts
   function sent(field) {
-    if (!field.name || field.matches(":disabled") || /^(submit|button|reset|image)$/.test(field.type)) return false;
+    if (!field.name || field.matches(":disabled") || /^(submit|button|reset|image)$/.test(field.type))
+      return false;
     return !/^(checkbox|radio)$/.test(field.type) || field.checked;
   }
   function sends({ id, secrets: secrets2 }) {
@@ -841,6 +926,7 @@
       secrets: texts,
       action: el.hasAttribute("formaction") ? el.formAction : own("action"),
       method: el.hasAttribute("formmethod") ? el.formMethod : own("method"),
+      search: closest(el, (e) => e.localName === "search" || e.role === "search") !== null,
       entries: fields.filter(sent).map((f) => ({
         id: idOf(f),
         name: f.name,
@@ -849,6 +935,141 @@
       })),
       invalid: fields.filter((f) => checked && f.willValidate && !f.validity.valid).map((f) => ({ id: idOf(f), name: f.name, message: f.validationMessage }))
     };
+  }
+
+  // src/page/locate.ts
+  var MOST = 20;
+  function everyElement(visit) {
+    const walk = (node) => {
+      if (node instanceof Element && visit(node) !== false) eachChild(node, walk);
+    };
+    walk(document.documentElement);
+  }
+  function bySelector({ selector }) {
+    const found = /* @__PURE__ */ new Set();
+    const search = (root) => {
+      for (const el of root.querySelectorAll(selector)) found.add(el);
+    };
+    try {
+      search(document);
+    } catch {
+      throw new Failure("bad-selector");
+    }
+    if (found.size === 0) {
+      everyElement((el) => {
+        const root = shadowOf(el);
+        if (root) search(root);
+        return true;
+      });
+    }
+    return [...found].slice(0, MOST).map(idOf);
+  }
+  function byText({ text }) {
+    const want = squash(text).toLowerCase();
+    const is = (el) => (el.textContent?.length ?? 0) < 2e3 && squash(el.textContent).toLowerCase() === want;
+    const found = [];
+    everyElement((el) => {
+      if (!is(el) || [...el.children].some(is)) return true;
+      if (isShown(el)) found.push(el);
+      return false;
+    });
+    return found.slice(0, MOST).map(idOf);
+  }
+
+  // src/page/motion.ts
+  function canScroll(el) {
+    return el.scrollHeight > el.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(el).overflowY);
+  }
+  function mainScroller() {
+    const page = document.scrollingElement ?? document.documentElement;
+    if (page.scrollHeight > page.clientHeight + 1) return page;
+    const area = (el) => el.clientWidth * el.clientHeight;
+    return [...document.querySelectorAll("*")].filter(canScroll).sort((a, b) => area(b) - area(a))[0] ?? page;
+  }
+  function scroll({ id, way }) {
+    const el = id ? elementOf(id) : null;
+    const area = closest(el, (e) => e !== document.body && canScroll(e)) ?? mainScroller();
+    const [top, left] = [area.scrollTop, area.scrollLeft];
+    const [high, wide] = [area.clientHeight * 0.9, area.clientWidth * 0.9];
+    if (way === "") el?.scrollIntoView({ block: "center", behavior: "instant" });
+    else {
+      const by = {
+        up: [-high, 0],
+        down: [high, 0],
+        top: [-top, 0],
+        bottom: [area.scrollHeight, 0],
+        left: [0, -wide],
+        right: [0, wide]
+      }[way];
+      area.scrollBy({ top: by[0], left: by[1], behavior: "instant" });
+    }
+    const room = area.scrollHeight - area.clientHeight;
+    return {
+      moved: top !== area.scrollTop || left !== area.scrollLeft,
+      percent: room > 0 ? Math.round(100 * area.scrollTop / room) : 100
+    };
+  }
+  function drawn() {
+    return new Promise((resolve) => {
+      requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
+      setTimeout(resolve, 250);
+    });
+  }
+  async function dragNatively({ id, to }) {
+    const source = closest(elementOf(id), (e) => e.getAttribute("draggable") === "true");
+    if (!source) return false;
+    const target = elementOf(to);
+    const dataTransfer = new DataTransfer();
+    const send = (el, type) => {
+      const box = el.getBoundingClientRect();
+      const at = { clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 };
+      return el.dispatchEvent(
+        new DragEvent(type, { bubbles: true, cancelable: true, composed: true, dataTransfer, ...at })
+      );
+    };
+    send(source, "dragstart");
+    await drawn();
+    send(target, "dragenter");
+    if (!send(target, "dragover")) send(target, "drop");
+    send(source, "dragend");
+    return true;
+  }
+
+  // src/page/upload.ts
+  var caught;
+  var catching;
+  function catchPicker() {
+    catching?.abort();
+    catching = new AbortController();
+    caught = void 0;
+    const signal = AbortSignal.any([catching.signal, AbortSignal.timeout(1e4)]);
+    const onClick = (event) => {
+      const input = event.composedPath()[0];
+      if (!(input instanceof HTMLInputElement) || input.type !== "file") return;
+      event.preventDefault();
+      caught = input;
+    };
+    addEventListener("click", onClick, { capture: true, signal });
+    dispatchEvent(new Event(PICKER));
+    signal.addEventListener("abort", () => dispatchEvent(new Event(PICKED)));
+  }
+  function upload({ id, files }) {
+    const input = id ? elementOf(id) : caught;
+    try {
+      if (!input) throw new Failure("no-picker");
+      const transfer = new DataTransfer();
+      for (const { name, type, data } of files) {
+        const text = atob(data);
+        const bytes = new Uint8Array(text.length);
+        for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+        transfer.items.add(new File([bytes], name, { type }));
+      }
+      input.files = transfer.files;
+      fire(input, "input");
+      fire(input, "change");
+    } finally {
+      catching?.abort();
+    }
   }
 
   // src/page/main.ts
@@ -863,6 +1084,31 @@
     fill,
     holds,
     sends,
+    bySelector,
+    byText,
+    scroll,
+    drawn,
+    dragNatively,
+    catchPicker,
+    upload,
+    press,
+    hover: ({ id }) => hover(elementOf(id)),
+    focus: ({ id }) => focus(elementOf(id)),
+    blur: ({ id }) => blur(elementOf(id)),
+    extent: () => ({
+      width: document.documentElement.scrollWidth,
+      height: document.documentElement.scrollHeight
+    }),
+    months: () => {
+      const names = (month) => {
+        const format = new Intl.DateTimeFormat(
+          /^[a-z]{2,3}\b/i.exec(document.documentElement.lang)?.[0] ?? "en",
+          { month }
+        );
+        return Array.from({ length: 12 }, (_, i) => format.format(new Date(2e3, i, 15)));
+      };
+      return [...names("long"), ...names("short")];
+    },
     click: ({ id }) => click(elementOf(id)),
     // Marionette knows tabs by other names than the extension does. A mark that both can see ties the two.
     mark: ({ mark }) => {
@@ -873,10 +1119,12 @@
   var world = globalThis;
   if (!world.errandListens) {
     world.errandListens = true;
-    chrome.runtime.onMessage.addListener((message, _sender, reply) => {
-      if (message.doc && message.doc !== doc) reply({ error: problemOf(new Failure("stale")) });
-      else void answer(primitives, message.op, message.args).then(reply);
-      return true;
-    });
+    chrome.runtime.onMessage.addListener(
+      (message, _sender, reply) => {
+        if (message.doc && message.doc !== doc) reply({ error: problemOf(new Failure("stale")) });
+        else void answer(primitives, message.op, message.args).then(reply);
+        return true;
+      }
+    );
   }
 })();

@@ -5,6 +5,8 @@
   var REST = "errand:rest";
   var BUSY = "errand:busy";
   var IDLE = "errand:idle";
+  var PICKER = "errand:picker";
+  var PICKED = "errand:picked";
 
   // src/world/main.ts
   var LONGEST_TIMER = 1e3;
@@ -59,6 +61,25 @@
     wrap(XMLHttpRequest.prototype, "send", (native, self, args) => {
       if (caused()) self.addEventListener("loadend", begin(), { once: true });
       return Reflect.apply(native, self, args);
+    });
+    let picking = false;
+    const strays = [];
+    for (const method of ["click", "showPicker"]) {
+      wrap(HTMLInputElement.prototype, method, (native, self, args) => {
+        if (!picking || self.type !== "file") return Reflect.apply(native, self, args);
+        if (!self.isConnected) {
+          self.style.display = "none";
+          strays.push(document.documentElement.appendChild(self));
+        }
+        self.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
+      });
+    }
+    addEventListener(PICKER, () => {
+      picking = true;
+    });
+    addEventListener(PICKED, () => {
+      picking = false;
+      for (const input of strays.splice(0)) input.remove();
     });
     addEventListener(WATCH, (event) => {
       event.preventDefault();

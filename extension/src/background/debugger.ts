@@ -37,11 +37,15 @@ interface Command {
  * Sends commands in order and returns the last one's result. They go out together: Chromium holds a
  * mouse move back until the next frame, unless another event comes behind it.
  */
-export async function sendCommands(args: InTab & { commands: Command[]; duringDialog?: boolean }): Promise<unknown> {
+export async function sendCommands(
+  args: InTab & { commands: Command[]; duringDialog?: boolean },
+): Promise<unknown> {
   const watch = held(args.tabId);
   const target = { tabId: watch.tabId };
   const send = async () =>
-    (await Promise.all(args.commands.map((c) => chrome.debugger.sendCommand(target, c.method, c.params)))).at(-1);
+    (await Promise.all(args.commands.map((c) => chrome.debugger.sendCommand(target, c.method, c.params)))).at(
+      -1,
+    );
   return args.duringDialog ? send() : unlessDialog(watch, send);
 }
 

@@ -34,7 +34,9 @@ async function send(where: InFrame, message: object, mayInject: boolean): Promis
 }
 
 /** Runs one primitive. With `doc`, it runs only in that document, so a frame that has moved on does nothing. */
-export async function callPage(params: InFrame & { doc?: string; op: string; args: unknown }): Promise<unknown> {
+export async function callPage(
+  params: InFrame & { doc?: string; op: string; args: unknown },
+): Promise<unknown> {
   const { doc, op, args } = params;
   const reply = await unlessDialog(held(params.tabId), () => send(params, { doc, op, args }, true));
   if ("error" in reply) throw new Failure(reply.error.code, reply.error.message);
@@ -49,4 +51,13 @@ export function watchWorld(where: InFrame): Promise<void> {
 export async function listFrames({ tabId }: InTab) {
   const frames = (await chrome.webNavigation.getAllFrames({ tabId })) ?? [];
   return frames.filter((f) => !f.errorOccurred).map((f) => ({ id: f.frameId, parent: f.parentFrameId }));
+}
+
+/** Runs an expression in the page's own world, where there is no debugger or Marionette to. The page's CSP applies. */
+export async function evaluate({ tabId, code }: InTab & { code: string }): Promise<unknown> {
+  const func = (source: string) => new Promise((resolve) => resolve(Reflect.get(globalThis, "eval")(source)));
+  const run = () => chrome.scripting.executeScript({ target: { tabId }, world: "MAIN", func, args: [code] });
+  const [outcome] = await unlessDialog(held(tabId), run);
+  if (outcome && "error" in outcome && outcome.error) throw new Failure("script", String(outcome.error));
+  return outcome?.result;
 }

@@ -1,7 +1,9 @@
 // The arm's background script: transport and tab primitives. It holds no policy.
 import "./button";
+import { clipboard } from "./clipboard";
 import { sendCommands } from "./debugger";
-import { callPage, listFrames, watchWorld } from "./frames";
+import * as documents from "./documents";
+import { callPage, evaluate, listFrames, watchWorld } from "./frames";
 import { connect } from "./link";
 import * as shared from "./shared";
 import * as tabs from "./tabs";
@@ -14,6 +16,15 @@ connect(
     "tabs.go": tabs.go,
     "tabs.close": tabs.close,
     "tabs.focus": tabs.focus,
+    "tabs.travel": tabs.travel,
+    "tabs.zoom": tabs.zoom,
+    "tab.source": documents.source,
+    "tab.capture": documents.capture,
+    "tab.evaluate": evaluate,
+    "downloads.start": documents.download,
+    "downloads.state": documents.downloadState,
+    "downloads.cancel": documents.cancelDownload,
+    clipboard,
     "tab.hold": watch.hold,
     "tab.release": watch.release,
     "tab.begin": watch.begin,

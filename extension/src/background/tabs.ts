@@ -13,7 +13,12 @@ export async function get(tabId: number): Promise<chrome.tabs.Tab> {
 }
 
 function describe(tab: chrome.tabs.Tab) {
-  return { id: tab.id, url: tab.url || tab.pendingUrl || "", title: tab.title ?? "", usedAt: tab.lastAccessed ?? 0 };
+  return {
+    id: tab.id,
+    url: tab.url || tab.pendingUrl || "",
+    title: tab.title ?? "",
+    usedAt: tab.lastAccessed ?? 0,
+  };
 }
 
 export async function list() {
@@ -32,7 +37,12 @@ export async function open({ active }: { active: boolean }) {
 }
 
 export async function go({ tabId, url }: InTab & { url: string }): Promise<void> {
-  await get(tabId);
+  // An address given to a tab that is still opening its empty page is lost.
+  for (let tries = 0; tries < 1000; tries++) {
+    const tab = await get(tabId);
+    if (tab.status === "complete" || (tab.pendingUrl || tab.url || "about:blank") !== "about:blank") break;
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
   await chrome.tabs.update(tabId, { url });
 }
 
@@ -44,4 +54,22 @@ export async function close({ tabId }: InTab): Promise<void> {
 export async function focus({ tabId }: InTab): Promise<void> {
   await get(tabId);
   await chrome.tabs.update(tabId, { active: true });
+}
+
+export async function travel({ tabId, way }: InTab & { way: "back" | "forward" | "reload" }): Promise<void> {
+  await get(tabId);
+  try {
+    await { back: chrome.tabs.goBack, forward: chrome.tabs.goForward, reload: chrome.tabs.reload }[way](
+      tabId,
+    );
+  } catch {
+    throw new Failure("no-history");
+  }
+}
+
+export async function zoom({ tabId, factor }: InTab & { factor: number }): Promise<void> {
+  await get(tabId);
+  // Else the zoom would outlast the run, for every tab of the site. Firefox knows no other way.
+  await chrome.tabs.setZoomSettings(tabId, { scope: "per-tab" }).catch(() => {});
+  await chrome.tabs.setZoom(tabId, factor);
 }

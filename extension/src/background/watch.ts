@@ -14,6 +14,9 @@ interface Since {
   status?: number;
   failedWrite?: string;
   opened: number[];
+  downloads: number[];
+  /** The addresses that the top frame has asked for. */
+  asked: Set<string>;
   /** Requests in flight, and whether each is a write. */
   pending: Map<string, boolean>;
 }
@@ -21,6 +24,8 @@ interface Since {
 export interface Watch {
   tabId: number;
   navigating: boolean;
+  /** Whether the document is the answer to a form, so that loading it again would send that again. */
+  posted?: boolean;
   since: Since;
   attached: boolean;
   debuggerProblem?: string;
@@ -30,7 +35,13 @@ export interface Watch {
 }
 
 const watches = new Map<number, Watch>();
-const fresh = (): Since => ({ navigations: 0, opened: [], pending: new Map() });
+const fresh = (): Since => ({
+  navigations: 0,
+  opened: [],
+  downloads: [],
+  asked: new Set(),
+  pending: new Map(),
+});
 
 export function watchOf(tabId: number | undefined): Watch | undefined {
   return tabId === undefined ? undefined : watches.get(tabId);
@@ -60,7 +71,12 @@ interface BrowserEvent<T> {
   removeListener(listener: (details: T) => undefined): void;
 }
 
-function on<T>(watch: Watch, event: BrowserEvent<T>, handle: (details: T) => unknown, ...filter: unknown[]): void {
+function on<T>(
+  watch: Watch,
+  event: BrowserEvent<T>,
+  handle: (details: T) => unknown,
+  ...filter: unknown[]
+): void {
   const listener = (details: T) => void handle(details);
   event.addListener(listener, ...(filter as never[]));
   watch.unlisten.push(() => event.removeListener(listener));
@@ -93,10 +109,12 @@ function watchNavigation(watch: Watch): void {
   };
   top(nav.onDOMContentLoaded, arrived);
   top(nav.onCompleted, arrived);
-  top(nav.onReferenceFragmentUpdated, (d) => {
+  const moved = (d: Place) => {
     watch.since.navigations++;
-    arrived(d);
-  });
+    if (!watch.since.committed) arrived(d);
+  };
+  top(nav.onReferenceFragmentUpdated, moved);
+  top(nav.onHistoryStateUpdated, () => watch.since.navigations++);
   top(nav.onErrorOccurred, (d) => {
     if (real(d)) watch.since.loadError ??= d.error;
     arrived(d);
@@ -107,13 +125,25 @@ function watchNavigation(watch: Watch): void {
 }
 
 function watchRequests(watch: Watch): void {
-  type Request = { requestId: string; method: string; type: string; url: string; statusCode?: number; error?: string };
+  type Request = {
+    requestId: string;
+    method: string;
+    type: string;
+    url: string;
+    statusCode?: number;
+    error?: string;
+  };
   const types = ["main_frame", "sub_frame", "script", "stylesheet", "xmlhttprequest"];
   const filter = { urls: ["http://*/*", "https://*/*"], tabId: watch.tabId, types };
   const isWrite = (d: Request) => d.method !== "GET" && d.method !== "HEAD" && d.method !== "OPTIONS";
   const net = chrome.webRequest;
 
-  on<Request>(watch, net.onBeforeRequest, (d) => watch.since.pending.set(d.requestId, isWrite(d)), filter);
+  const began = (d: Request) => {
+    // A redirect keeps the request's id. It is still the write whose answer is awaited.
+    watch.since.pending.set(d.requestId, isWrite(d) || watch.since.pending.get(d.requestId) === true);
+    if (d.type === "main_frame") watch.since.asked.add(d.url);
+  };
+  on<Request>(watch, net.onBeforeRequest, began, filter);
   const failed = (d: Request) => {
     // Firefox names the cause only here; its navigation event gives a number.
     if (d.type === "main_frame" && watch.since.pending.has(d.requestId)) watch.since.loadError = d.error;
@@ -122,12 +152,27 @@ function watchRequests(watch: Watch): void {
   on<Request>(watch, net.onErrorOccurred, failed, filter);
   on<Request>(watch, net.onCompleted, (d) => watch.since.pending.delete(d.requestId), filter);
   const answered = (d: Request) => {
-    if (d.type === "main_frame") watch.since.status = d.statusCode;
+    if (d.type === "main_frame") {
+      watch.since.status = d.statusCode;
+      watch.posted = isWrite(d);
+    }
     if (watch.since.pending.get(d.requestId) && (d.statusCode ?? 0) >= 400) {
       watch.since.failedWrite = `${d.statusCode} ${d.url}`;
     }
   };
   on<Request>(watch, net.onResponseStarted, answered, filter);
+}
+
+/** A download names no tab, so it counts as this one's if the tab asked for it or its page did. */
+function watchDownloads(watch: Watch): void {
+  on<chrome.downloads.DownloadItem>(watch, chrome.downloads.onCreated, async (item) => {
+    const { since } = watch;
+    const { url = "" } = await chrome.tabs.get(watch.tabId).catch(() => ({ url: "" }));
+    const ofPage = (address?: string) => !!address && URL.parse(address)?.origin === URL.parse(url)?.origin;
+    const ours =
+      since.asked.has(item.url) || ofPage(item.url) || ofPage(item.referrer) || item.url.startsWith("data:");
+    if (ours && !item.byExtensionId) since.downloads.push(item.id);
+  });
 }
 
 export async function hold({ tabId }: InTab): Promise<void> {
@@ -138,6 +183,7 @@ export async function hold({ tabId }: InTab): Promise<void> {
     watches.set(tabId, watch);
     watchNavigation(watch);
     watchRequests(watch);
+    watchDownloads(watch);
     on<number>(watch, chrome.tabs.onRemoved, (gone) => gone === tabId && release({ tabId }));
   }
   if (tab.discarded) {
@@ -168,10 +214,12 @@ export async function begin({ tabId }: InTab): Promise<void> {
 
 export async function state({ tabId }: InTab) {
   const tab = await get(tabId);
-  const { since, navigating, dialog, attached, debuggerProblem } = held(tabId);
+  const { since, navigating, posted, dialog, attached, debuggerProblem } = held(tabId);
   const pending = [...since.pending.values()];
   return {
     ...since,
+    asked: undefined,
+    posted,
     url: tab.url || tab.pendingUrl || "",
     title: tab.title ?? "",
     loading: tab.status === "loading",

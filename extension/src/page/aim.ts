@@ -29,7 +29,8 @@ function reaches(hit: Element | null, el: Element, surface: Element): boolean {
 function spotsOn(surface: Element): Point[] {
   const boxes = [...surface.getClientRects()];
   // An inline link around a floated or block child has no area of its own.
-  if (!boxes.some((b) => b.width && b.height)) boxes.push(...[...surface.children].map((c) => c.getBoundingClientRect()));
+  if (!boxes.some((b) => b.width && b.height))
+    boxes.push(...[...surface.children].map((c) => c.getBoundingClientRect()));
   return boxes.flatMap((box) => {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
     const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
@@ -46,10 +47,17 @@ function coverName(cover: Element): string {
 }
 
 function moving(el: Element): boolean {
-  const finite = (a: Animation) => a.playState === "running" && a.effect?.getComputedTiming().endTime !== Infinity;
+  const finite = (a: Animation) =>
+    a.playState === "running" && a.effect?.getComputedTiming().endTime !== Infinity;
   const shifts = (a: Animation) =>
     a.effect instanceof KeyframeEffect &&
-    a.effect.getKeyframes().some((k) => Object.keys(k).some((p) => /^(transform|translate|scale|top|left|right|bottom|height|margin)/.test(p)));
+    a.effect
+      .getKeyframes()
+      .some((k) =>
+        Object.keys(k).some((p) =>
+          /^(transform|translate|scale|top|left|right|bottom|height|margin)/.test(p),
+        ),
+      );
   for (let e: Element | null = el; e; e = parentOf(e)) {
     if (e.getAnimations().some((a) => finite(a) && shifts(a))) return true;
   }
@@ -103,7 +111,15 @@ export function aim({ id, guarded }: { id: number; guarded: boolean }): { point?
 /** Whether `hit` is the drawn face of `el`, as a styled box is of the input under it. */
 function decorates(hit: Element, el: Element): boolean {
   const parent = parentOf(el);
-  return within(hit, el) || (el.localName === "input" && parent !== null && parent.children.length < 6 && within(hit, parent) && parent.localName !== "body" && parent.localName !== "form");
+  return (
+    within(hit, el) ||
+    (el.localName === "input" &&
+      parent !== null &&
+      parent.children.length < 6 &&
+      within(hit, parent) &&
+      parent.localName !== "body" &&
+      parent.localName !== "form")
+  );
 }
 
 /** Says whether the trusted click arrived. If it did not, it no longer can, so another way cannot click twice. */
@@ -124,8 +140,11 @@ export function throughFrame({ id, point }: { id: number; point: Point }): Point
     const hit = elementAt(x, y);
     if (hit === frame) return { x, y };
     if (retry && hit) throw new Failure("covered", coverName(hit));
-    scrollBy({ left: x < 0 || x >= innerWidth ? x - innerWidth / 2 : 0, top: y - innerHeight / 2, behavior: "instant" });
+    scrollBy({
+      left: x < 0 || x >= innerWidth ? x - innerWidth / 2 : 0,
+      top: y - innerHeight / 2,
+      behavior: "instant",
+    });
   }
   throw new Failure("covered");
 }
-

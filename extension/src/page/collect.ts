@@ -5,7 +5,7 @@ import { eachChild, isShown, shadowOf, squash } from "./dom";
 import type { Control, Fact, FrameFact, Kind } from "./facts";
 import { contentText, Labels, statedName } from "./names";
 import { watchRoot } from "./pulse";
-import { doc, idOf } from "./registry";
+import { doc, elementOf, idOf } from "./registry";
 import { ariaRole, blockKind, controlRole } from "./roles";
 
 const MOST_ELEMENTS = 200_000;
@@ -14,7 +14,11 @@ const MOST_TEXT = 8_000_000;
 /** A control whose text is longer is named by the start of it, and the text is told apart. */
 const LONGEST_NAME = 160;
 
-const UNREAD = new Set("script style template noscript head datalist video audio canvas defs title desc".split(" "));
+const UNREAD = new Set(
+  "script style template noscript head datalist video audio canvas defs title desc".split(" "),
+);
+
+const TABLE_PARTS: Record<string, Kind | undefined> = { "table-row": "tr", "table-cell": "td" };
 
 /** What an element takes over from those around it. */
 interface Around {
@@ -36,6 +40,9 @@ class Reader {
   private characters = 0;
   private controls = 0;
 
+  /** `pinned` are elements to be told as controls, though nothing marks them as such. */
+  constructor(private readonly pinned: Set<Element>) {}
+
   element(el: Element, out: Fact[], outer: Around): void {
     const tag = el.localName;
     if (UNREAD.has(tag)) return;
@@ -43,7 +50,6 @@ class Reader {
     const style = getComputedStyle(el);
     const display = style.display;
     if (display === "none") return;
-    if (tag === "br") return void out.push({ k: "b" });
 
     const shown = style.visibility === "visible";
     const stated = ariaRole(el);
@@ -51,28 +57,29 @@ class Reader {
     const around = { ...outer, depth: outer.depth + 1, pointer };
     if (tag === "form") around.form = idOf(el);
     if (tag === "fieldset" || stated === "radiogroup" || stated === "group") this.enterGroup(el, out, around);
-
-    const role = shown ? controlRole(el, stated) || (outer.inControl ? "" : clickableRole(el, stated, pointer && !outer.pointer)) : "";
-    if (role) return this.control(el, role, out, around, style);
-    if (tag === "iframe" || tag === "frame") return void (shown && frame(el as HTMLIFrameElement, out));
-    if (tag === "img") return void (shown && !outer.inControl && image(el, out));
     if (tag === "label" && shown) this.hiddenBehind(el as HTMLLabelElement, out, around);
 
-    const kind = blockKind(el, stated) ?? (display === "table-cell" ? "td" : display === "table-row" ? "tr" : undefined);
-    if (!kind && (display === "inline" || display === "contents")) return this.children(el, out, around, style);
-    if (!kind && display.startsWith("inline") && !scrolls(el, style)) {
+    let role = controlRole(el, stated);
+    if (!role && !outer.inControl) role = clickableRole(el, stated, pointer && !outer.pointer);
+    if (!role && this.pinned.has(el)) role = "button";
+    const kind = blockKind(el, stated) ?? TABLE_PARTS[display];
+
+    if (role && shown) this.control(el, role, out, around, style);
+    else if (tag === "br") out.push({ k: "b" });
+    else if (tag === "iframe" || tag === "frame") frame(el as HTMLIFrameElement, out, shown);
+    else if (tag === "img") image(el, out, shown && !outer.inControl);
+    else if (!kind && (display === "inline" || display === "contents")) this.children(el, out, around, style);
+    else if (!kind && display.startsWith("inline") && !scrolls(el, style)) {
       addText(out, " ");
       this.children(el, out, around, style);
-      return addText(out, " ");
+      addText(out, " ");
+    } else if (style.contentVisibility !== "hidden") {
+      const inner: Fact[] = [];
+      if (shown && scrolls(el, style))
+        inner.push({ x: { ...describe(el, "region", this.labels), flags: ["scrollable"] } });
+      this.children(el, inner, around, style);
+      addBlock(out, kind ?? "b", inner);
     }
-    if (style.contentVisibility === "hidden") return;
-    const inner: Fact[] = [];
-    if (shown && scrolls(el, style)) {
-      const x = describe(el, "region", this.labels);
-      inner.push({ x: { ...x, flags: ["scrollable"] } });
-    }
-    this.children(el, inner, around, style);
-    addBlock(out, kind ?? "b", inner);
   }
 
   private children(el: Element, out: Fact[], around: Around, style: CSSStyleDeclaration): void {
@@ -96,25 +103,26 @@ class Reader {
 
   private control(el: Element, role: string, out: Fact[], around: Around, style: CSSStyleDeclaration): void {
     const x = this.describe(el, role, around);
-    if (x.widget || el.localName === "input") return void out.push({ x });
-
     const inner: Fact[] = [];
     const before = this.controls;
     // A list's options are controls of their own, even with no role.
-    this.children(el, inner, { ...around, inControl: role !== "listbox" }, style);
+    if (!x.widget) this.children(el, inner, { ...around, inControl: role !== "listbox" }, style);
     const text = squash(flatten(inner));
     const holdsControls = this.controls > before;
-    // A wrapper that only looks clickable because of the one control in it.
-    if (holdsControls && !controlRole(el) && wrapsOne(inner)) return addBlock(out, "b", inner);
+    if (role === "combobox") x.value ??= holdsControls ? "" : text;
 
-    if (role === "combobox") x.value ??= text;
-    if (holdsControls || text.length > LONGEST_NAME) {
-      if (!statedName(el) && role !== "listbox") x.name = text.length > 80 ? `${text.slice(0, 80).toWellFormed()}…` : text;
-      return addBlock(out, "b", [{ x }, { k: "b", c: inner }]);
+    if (holdsControls && !controlRole(el) && !this.pinned.has(el) && wrapsOne(inner)) {
+      addBlock(out, "b", inner); // it only looks clickable because of the one control in it
+    } else if (holdsControls || text.length > LONGEST_NAME) {
+      const start = text.length > 80 ? `${text.slice(0, 80).toWellFormed()}…` : text;
+      if (!statedName(el) && role !== "listbox") x.name = start;
+      addBlock(out, "b", [{ x }, { k: "b", c: inner }]);
+    } else {
+      if (text && role !== "combobox" && !x.name.replaceAll(" ", "").includes(text.replaceAll(" ", "")))
+        x.text = text;
+      const heading = inner.find((f) => /^h\d$/.test(f.k ?? ""))?.k;
+      out.push(heading ? { k: heading, c: [{ x }] } : { x });
     }
-    if (text && role !== "combobox" && !x.name.includes(text)) x.text = text;
-    const heading = inner.find((f) => f.k?.startsWith("h") && f.k !== "header")?.k;
-    out.push(heading ? { k: heading, c: [{ x }] } : { x });
   }
 
   private describe(el: Element, role: string, around: Around): Control {
@@ -139,8 +147,10 @@ class Reader {
   /** A styled checkbox or file input is often hidden, with its label drawn in its place. */
   private hiddenBehind(label: HTMLLabelElement, out: Fact[], around: Around): void {
     const input = label.control;
-    if (!(input instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(input.type) || isShown(input)) return;
-    if (this.labels.of(input).find(isShown) === label) out.push({ x: this.describe(input, controlRole(input), around) });
+    if (!(input instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(input.type) || isShown(input))
+      return;
+    if (this.labels.of(input).find(isShown) === label)
+      out.push({ x: this.describe(input, controlRole(input), around) });
   }
 }
 
@@ -150,6 +160,7 @@ function clickableRole(el: Element, stated: string, firstPointer: boolean): stri
   if (el.localName === "label" && (el as HTMLLabelElement).control) return "";
   if (firstPointer || el.hasAttribute("onclick")) return stated === "gridcell" ? stated : "button";
   if (stated === "gridcell" && el.hasAttribute("tabindex")) return stated;
+  if (el.localName === "a" && el.hasAttribute("title") && !el.hasAttribute("name")) return "button";
   return el.getAttribute("draggable") === "true" ? "button" : "";
 }
 
@@ -159,17 +170,17 @@ function scrolls(el: Element, style: CSSStyleDeclaration): boolean {
   return el.clientHeight > 0 && el.scrollHeight > el.clientHeight + 24;
 }
 
-function frame(el: HTMLIFrameElement, out: Fact[]): void {
-  if (el.offsetWidth < 4 || el.offsetHeight < 4) return;
+function frame(el: HTMLIFrameElement, out: Fact[], shown: boolean): void {
+  if (!shown || el.offsetWidth < 4 || el.offsetHeight < 4) return;
   const f: FrameFact = { id: idOf(el), index: frameIndex(window, el.contentWindow), src: el.src };
   const runtime = chrome.runtime as { getFrameId?: (el: Element) => number };
   f.frameId = runtime.getFrameId?.(el);
   out.push({ k: "frame", t: squash(el.title), f });
 }
 
-function image(el: Element, out: Fact[]): void {
+function image(el: Element, out: Fact[], shown: boolean): void {
   const alt = squash(el.getAttribute("alt"));
-  if (alt) out.push({ k: "img", t: alt });
+  if (alt && shown) out.push({ k: "img", t: alt });
 }
 
 function addText(out: Fact[], text: string): void {
@@ -201,10 +212,15 @@ function wrapsOne(facts: Fact[]): boolean {
 }
 
 /** Returns JSON, which crosses to the background script much faster than objects do. */
-export function collect(): string {
+export function collect({ pins }: { pins?: number[] }): string {
   const facts: Fact[] = [];
   const root = document.body ?? document.documentElement;
-  if (root) new Reader().element(root, facts, { depth: 0, pointer: false, inControl: false });
+  if (root)
+    new Reader(new Set(pins?.map(elementOf))).element(root, facts, {
+      depth: 0,
+      pointer: false,
+      inControl: false,
+    });
   return JSON.stringify({
     doc,
     url: location.href,

@@ -33,7 +33,7 @@ export function isSecret(el: Element): boolean {
 }
 
 /** What a control holds, a password's text included. */
-export function valueOf(el: Element): string {
+export function currentValue(el: Element): string {
   switch (widgetOf(el)) {
     case "select":
       return [...(el as HTMLSelectElement).selectedOptions].map((o) => squash(o.label)).join(", ");
@@ -62,18 +62,21 @@ const ARIA_FLAGS: Record<string, Record<string, Flag>> = {
   "aria-readonly": { true: "readonly" },
   "aria-multiselectable": { true: "multiple" },
   "aria-autocomplete": { list: "suggests", both: "suggests" },
-  "aria-haspopup": { true: "popup", listbox: "popup", dialog: "popup", menu: "popup", grid: "popup" },
+  "aria-haspopup": { listbox: "popup", grid: "popup" },
   draggable: { true: "draggable" },
 };
 
 function flagsOf(el: Element, widget: Widget | undefined): Flag[] {
   const flags = new Set<Flag>();
   for (const name of el.getAttributeNames()) {
-    const flag = Object.hasOwn(ARIA_FLAGS, name) ? ARIA_FLAGS[name]?.[el.getAttribute(name) ?? ""] : undefined;
+    const flag = Object.hasOwn(ARIA_FLAGS, name)
+      ? ARIA_FLAGS[name]?.[el.getAttribute(name) ?? ""]
+      : undefined;
     if (typeof flag === "string") flags.add(flag);
     if (name === "download") flags.add("download");
   }
-  if (el.localName === "summary") flags.add(el.parentElement?.hasAttribute("open") ? "expanded" : "collapsed");
+  if (el.localName === "summary")
+    flags.add(el.parentElement?.hasAttribute("open") ? "expanded" : "collapsed");
   if (!isField(el) && el.localName !== "button") return [...flags];
 
   const input = el as HTMLInputElement;
@@ -85,9 +88,17 @@ function flagsOf(el: Element, widget: Widget | undefined): Flag[] {
   if (input.readOnly) flags.add("readonly");
   if (input.multiple) flags.add("multiple");
   if (isSecret(el)) flags.add("secret");
-  if (/autocomplete|typeahead|autosuggest/i.test(el.className)) flags.add("suggests");
+  if (el.hasAttribute("list")) flags.add("listed");
+  // A field with suggestions of its own switches the browser's off.
+  const suggests =
+    /autocomplete|typeahead|autosuggest/i.test(el.className) || el.getAttribute("autocomplete") === "off";
+  if (suggests && /^(text|search)$/.test(input.type)) flags.add("suggests");
   // An empty required field is not wrong until someone has tried to send it.
-  if (input.willValidate && !input.validity.valid && (!input.validity.valueMissing || el.matches(":user-invalid"))) {
+  if (
+    input.willValidate &&
+    !input.validity.valid &&
+    (!input.validity.valueMissing || el.matches(":user-invalid"))
+  ) {
     flags.add("invalid");
   }
   return [...flags];
@@ -103,7 +114,25 @@ function errorOf(el: Element): string {
 function leadsNowhere(link: HTMLAnchorElement): boolean {
   const href = link.getAttribute("href")?.trim() ?? "";
   if (href && !href.startsWith("#")) return false;
-  return !/^#!?\/./.test(href) && !document.getElementById(href.slice(1)) && !document.anchors.namedItem(href.slice(1));
+  return (
+    !/^#!?\/./.test(href) &&
+    !document.getElementById(href.slice(1)) &&
+    !document.anchors.namedItem(href.slice(1))
+  );
+}
+
+/** A searchable select keeps its input empty, and draws what is chosen beside it. */
+function chosenBeside(input: Element): string {
+  const box = [input.parentElement, input.parentElement?.parentElement].find((e) => squash(e?.textContent));
+  if (!box || box.querySelector("label, legend, [role=option], [class*=placeholder], [id*=placeholder]"))
+    return "";
+  const chips = [...box.children].filter(
+    (e) => /value|chip|tag|select/i.test(e.className) && !e.contains(input),
+  );
+  return chips
+    .map((e) => squash(e.textContent))
+    .filter(Boolean)
+    .join(", ");
 }
 
 export function describe(el: Element, role: string, labels: Labels): Control {
@@ -111,6 +140,7 @@ export function describe(el: Element, role: string, labels: Labels): Control {
   if (!x.name) x.hint = hintOf(el);
   const widget = widgetOf(el);
   const flags = flagsOf(el, widget);
+  if (el === document.activeElement) flags.push("focused");
   if (flags.length) x.flags = flags;
   if (flags.includes("invalid")) x.error = errorOf(el);
   if (el instanceof HTMLAnchorElement && el.hasAttribute("href")) {
@@ -124,13 +154,18 @@ export function describe(el: Element, role: string, labels: Labels): Control {
   }
   if ((widget && widget !== "check") || el.hasAttribute("aria-valuenow")) {
     // A password never leaves the page by way of a reading.
-    x.value = isSecret(el) ? valueOf(el) && "••••••••" : valueOf(el);
+    x.value = isSecret(el) ? currentValue(el) && "••••••••" : currentValue(el);
   }
+  if (role === "combobox" && widget === "text" && !x.value && el.role) x.value = chosenBeside(el);
   if (!isField(el)) return x;
   if (el instanceof HTMLSelectElement) {
     x.options = [...el.options]
       .filter((o) => !o.hidden)
-      .map((o) => ({ label: squash(o.label), value: o.value, disabled: o.matches(":disabled") || undefined }));
+      .map((o) => ({
+        label: squash(o.label),
+        value: o.value,
+        disabled: o.matches(":disabled") || undefined,
+      }));
   } else {
     x.type = el.type;
     x.placeholder = squash(el.placeholder) || undefined;

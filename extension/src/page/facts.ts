@@ -81,7 +81,9 @@ export type Flag =
   | "popup"
   | "scrollable"
   | "draggable"
-  | "download";
+  | "download"
+  | "listed"
+  | "focused";
 
 export interface FrameFact {
   id: number;

@@ -1,6 +1,6 @@
 // Puts values into fields, many in one call. Which field gets what, and how, is the backend's choice.
 import { type Problem, problemOf } from "../failure";
-import { isField, valueOf } from "./control";
+import { currentValue, isField } from "./control";
 import { focused } from "./dom";
 import { elementOf } from "./registry";
 import { blur, click, fire, focus, key } from "./synthetic";
@@ -26,7 +26,9 @@ function typeInto(el: HTMLElement, text: string, stay: boolean): void {
   if (!edited) {
     if (isField(el)) el.value = text;
     else el.innerText = text;
-    el.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true, inputType: "insertText", data: text }));
+    el.dispatchEvent(
+      new InputEvent("input", { bubbles: true, composed: true, inputType: "insertText", data: text }),
+    );
   }
   key(el, "keyup", last);
   if (stay) return;
@@ -42,21 +44,23 @@ function typeInto(el: HTMLElement, text: string, stay: boolean): void {
 
 function enter({ id, op, value, options }: Entry): void {
   const el = elementOf(id);
-  if (op === "type" || op === "search") return typeInto(el, value, op === "search");
-  if (op === "check") return void (valueOf(el) !== value && click(el));
-  focus(el);
-  // From this world a plain assignment passes by the setter that React plants, so React sees the change.
-  if (op === "set") (el as HTMLInputElement).value = value;
-  else choose(el as HTMLSelectElement, options ?? [], value);
-  fire(el, "input");
-  fire(el, "change");
-  blur(el);
+  if (op === "type" || op === "search") typeInto(el, value, op === "search");
+  else if (op !== "check") {
+    focus(el);
+    // From this world a plain assignment passes by the setter that React plants, so React sees the change.
+    if (op === "set") (el as HTMLInputElement).value = value;
+    else choose(el as HTMLSelectElement, options ?? [], value);
+    fire(el, "input");
+    fire(el, "change");
+    blur(el);
+  } else if ((currentValue(el) === "true") !== (value === "true")) click(el);
 }
 
 function choose(select: HTMLSelectElement, values: string[], label: string): void {
   const wanted = [...select.options].filter((o) => values.includes(o.value));
   // Options may share a value, and then the label tells them apart.
-  if (!select.multiple) select.selectedIndex = (wanted.find((o) => o.label.trim() === label) ?? wanted[0])?.index ?? -1;
+  if (!select.multiple)
+    select.selectedIndex = (wanted.find((o) => o.label.trim() === label) ?? wanted[0])?.index ?? -1;
   else for (const option of select.options) option.selected = wanted.includes(option);
 }
 
@@ -84,5 +88,18 @@ export async function fill({ entries }: { entries: Entry[] }): Promise<{ done: n
 
 /** Says whether a field holds a text, without a password having to leave the page. */
 export function holds({ id, value }: { id: number; value: string }): boolean {
-  return valueOf(elementOf(id)) === value;
+  return currentValue(elementOf(id)) === value;
+}
+
+/** A key by script. Such a key has no default action, so the usual ones are done here. */
+export function press(init: KeyboardEventInit & { key: string }): void {
+  const el = (focused() ?? document.body) as HTMLElement;
+  const plain = !init.ctrlKey && !init.metaKey && !init.altKey;
+  if (key(el, "keydown", init) && key(el, "keypress", init) && plain) {
+    if (init.key === "Enter" && el instanceof HTMLInputElement && el.form)
+      HTMLFormElement.prototype.requestSubmit.call(el.form);
+    else if (init.key === "Backspace") document.execCommand("delete");
+    else if ([...init.key].length === 1) document.execCommand("insertText", false, init.key);
+  }
+  key(el, "keyup", init);
 }

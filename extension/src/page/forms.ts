@@ -4,7 +4,8 @@ import { closest } from "./dom";
 import { elementOf, idOf } from "./registry";
 
 function sent(field: Field): boolean {
-  if (!field.name || field.matches(":disabled") || /^(submit|button|reset|image)$/.test(field.type)) return false;
+  if (!field.name || field.matches(":disabled") || /^(submit|button|reset|image)$/.test(field.type))
+    return false;
   return !/^(checkbox|radio)$/.test(field.type) || (field as HTMLInputElement).checked;
 }
 
@@ -18,13 +19,15 @@ export function sends({ id, secrets }: { id: number; secrets: number[] }) {
   const form = (el.form ?? closest(el, (e) => e.localName === "form")) as HTMLFormElement | null;
   if (!form) return { secrets: texts };
 
-  const own = <K extends keyof HTMLFormElement & string>(name: K): HTMLFormElement[K] => Reflect.get(HTMLFormElement.prototype, name, form);
+  const own = <K extends keyof HTMLFormElement & string>(name: K): HTMLFormElement[K] =>
+    Reflect.get(HTMLFormElement.prototype, name, form);
   const fields = [...own("elements")].filter(isField);
   const checked = !own("noValidate") && !el.formNoValidate;
   return {
     secrets: texts,
     action: el.hasAttribute("formaction") ? el.formAction : own("action"),
     method: el.hasAttribute("formmethod") ? el.formMethod : own("method"),
+    search: closest(el, (e) => e.localName === "search" || e.role === "search") !== null,
     entries: fields.filter(sent).map((f) => ({
       id: idOf(f),
       name: f.name,

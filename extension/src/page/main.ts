@@ -2,11 +2,14 @@
 import { answer, Failure, type Methods, problemOf } from "../failure";
 import { aim, landed, throughFrame } from "./aim";
 import { collect } from "./collect";
-import { fill, holds } from "./fields";
+import { fill, holds, press } from "./fields";
 import { sends } from "./forms";
+import { bySelector, byText } from "./locate";
+import { dragNatively, drawn, scroll } from "./motion";
 import { pulse, rest, watch } from "./pulse";
 import { doc, elementOf } from "./registry";
-import { click } from "./synthetic";
+import { blur, click, focus, hover } from "./synthetic";
+import { catchPicker, upload } from "./upload";
 
 const primitives: Methods = {
   collect,
@@ -19,6 +22,31 @@ const primitives: Methods = {
   fill,
   holds,
   sends,
+  bySelector,
+  byText,
+  scroll,
+  drawn,
+  dragNatively,
+  catchPicker,
+  upload,
+  press,
+  hover: ({ id }: { id: number }) => hover(elementOf(id)),
+  focus: ({ id }: { id: number }) => focus(elementOf(id)),
+  blur: ({ id }: { id: number }) => blur(elementOf(id)),
+  extent: () => ({
+    width: document.documentElement.scrollWidth,
+    height: document.documentElement.scrollHeight,
+  }),
+  months: () => {
+    const names = (month: "long" | "short") => {
+      const format = new Intl.DateTimeFormat(
+        /^[a-z]{2,3}\b/i.exec(document.documentElement.lang)?.[0] ?? "en",
+        { month },
+      );
+      return Array.from({ length: 12 }, (_, i) => format.format(new Date(2000, i, 15)));
+    };
+    return [...names("long"), ...names("short")];
+  },
   click: ({ id }: { id: number }) => click(elementOf(id)),
   // Marionette knows tabs by other names than the extension does. A mark that both can see ties the two.
   mark: ({ mark }: { mark: string }) => {
@@ -31,9 +59,11 @@ const primitives: Methods = {
 const world = globalThis as { errandListens?: boolean };
 if (!world.errandListens) {
   world.errandListens = true;
-  chrome.runtime.onMessage.addListener((message: { doc?: string; op: string; args: unknown }, _sender, reply) => {
-    if (message.doc && message.doc !== doc) reply({ error: problemOf(new Failure("stale")) });
-    else void answer(primitives, message.op, message.args).then(reply);
-    return true;
-  });
+  chrome.runtime.onMessage.addListener(
+    (message: { doc?: string; op: string; args: unknown }, _sender, reply) => {
+      if (message.doc && message.doc !== doc) reply({ error: problemOf(new Failure("stale")) });
+      else void answer(primitives, message.op, message.args).then(reply);
+      return true;
+    },
+  );
 }

@@ -29,7 +29,8 @@ export function contentText(el: Element, skip?: Element, hiddenToo = false): str
   let text = "";
   eachChild(el, (child) => {
     if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
-    else if (child.nodeType === Node.ELEMENT_NODE && child !== skip) text += partText(child as Element, skip, hiddenToo);
+    else if (child.nodeType === Node.ELEMENT_NODE && child !== skip)
+      text += partText(child as Element, skip, hiddenToo);
   });
   return text;
 }
@@ -37,13 +38,16 @@ export function contentText(el: Element, skip?: Element, hiddenToo = false): str
 function partText(el: Element, skip: Element | undefined, hiddenToo: boolean): string {
   if (SILENT.test(el.localName)) return " ";
   const style = getComputedStyle(el);
-  const hidden = style.display === "none" || style.visibility !== "visible" || el.getAttribute("aria-hidden") === "true";
+  const hidden =
+    style.display === "none" || style.visibility !== "visible" || el.getAttribute("aria-hidden") === "true";
   if (hidden && !hiddenToo) return "";
   const own = el.getAttribute("aria-label") || el.getAttribute("alt");
   if (own) return ` ${own} `;
   if (el.localName === "svg") return ` ${el.querySelector("title")?.textContent ?? ""} `;
   const text = contentText(el, skip, hiddenToo) || (el.getAttribute("title") ?? "");
-  return (style.display === "inline" || style.display === "contents") && el.localName !== "br" ? text : ` ${text} `;
+  return (style.display === "inline" || style.display === "contents") && el.localName !== "br"
+    ? text
+    : ` ${text} `;
 }
 
 /** The name that aria-labelledby or aria-label gives. */
@@ -51,7 +55,9 @@ export function statedName(el: Element): string {
   if (el.hasAttribute("aria-labelledby")) {
     // A custom select names itself beside its label, to have its value read out. That is no part of its name here.
     const sources = referenced(el, "aria-labelledby").filter((e) => e !== el || el.role !== "combobox");
-    const texts = sources.map((e) => e.getAttribute("aria-label") || contentText(e, el, !e.checkVisibility()));
+    const texts = sources.map(
+      (e) => e.getAttribute("aria-label") || contentText(e, el, !e.checkVisibility()),
+    );
     const name = squash(texts.join(" "));
     if (name) return name;
   }
@@ -60,7 +66,12 @@ export function statedName(el: Element): string {
 
 function nativeName(el: Element, labels: Labels): string {
   if (!/^(input|select|textarea|button)$|-/.test(el.localName)) return "";
-  const label = squash(labels.of(el).map((l) => contentText(l, el)).join(" "));
+  const label = squash(
+    labels
+      .of(el)
+      .map((l) => contentText(l, el))
+      .join(" "),
+  );
   if (label || !(el instanceof HTMLInputElement)) return label;
   if (el.type === "image") return squash(el.alt);
   if (el.type === "submit") return squash(el.value) || "Submit";
@@ -72,7 +83,9 @@ export function nameOf(el: Element, role: string, labels: Labels): string {
   return (
     statedName(el) ||
     nativeName(el, labels) ||
-    (NAMED_BY_CONTENT.test(role) ? squash(el.getAttribute("alt") || contentText(el)) || generatedText(el) : "") ||
+    (NAMED_BY_CONTENT.test(role)
+      ? squash(el.getAttribute("alt") || contentText(el)) || generatedText(el)
+      : "") ||
     squash(el.getAttribute("title")) ||
     squash(el.getAttribute("placeholder") || el.getAttribute("aria-placeholder")) ||
     hostName(el, labels)
@@ -98,7 +111,8 @@ const NO_MEANING =
 /** A guess at what a nameless control is, from the names that its programmers gave it and its icon. */
 export function hintOf(el: Element): string {
   const icon = el.querySelector("svg, i, img, span[class]");
-  const file = (address?: string | null) => (address?.startsWith("data:") ? "" : address?.split(/[/#]/).at(-1));
+  const file = (address?: string | null) =>
+    address?.startsWith("data:") ? "" : address?.split(/[/#]/).at(-1);
   const sources = [
     el.getAttribute("name"),
     icon?.getAttribute("data-icon") ?? icon?.getAttribute("data-testid"),
@@ -110,7 +124,10 @@ export function hintOf(el: Element): string {
     file(el.getAttribute("href")?.replace(/\/?(\?.*)?$/, "")),
   ];
   for (const source of sources) {
-    const words = (source ?? "").replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z0-9]+/);
+    const words = (source ?? "")
+      .replace(/([a-z])([A-Z])/g, "$1 $2")
+      .toLowerCase()
+      .split(/[^a-z0-9]+/);
     const meant = [...new Set(words)].filter((w) => /^[a-z]{2,}\d?$/.test(w) && !NO_MEANING.test(w));
     if (meant.length) return meant.slice(0, 3).join(" ");
   }

@@ -22,8 +22,11 @@ export function watchRoot(root: ShadowRoot): void {
   roots.add(new WeakRef(root));
 }
 
-/** Starts to watch. Returns whether the script in the page's own world is there to help. */
-export function watch(): boolean {
+/**
+ * Starts to watch. With `holdForms`, no form is sent meanwhile, whatever is clicked.
+ * Returns whether the script in the page's own world is there to help.
+ */
+export function watch({ holdForms }: { holdForms?: boolean }): boolean {
   rest();
   watching = new AbortController();
   const options = { signal: watching.signal, capture: true };
@@ -46,6 +49,12 @@ export function watch(): boolean {
   const leave = (event: Event) => {
     leaving = event;
   };
+  const hold = (event: Event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  const briefly = AbortSignal.any([watching.signal, AbortSignal.timeout(10_000)]);
+  if (holdForms) addEventListener("submit", hold, { capture: true, signal: briefly });
   addEventListener("submit", leave, options);
   addEventListener("beforeunload", leave, options);
   return !dispatchEvent(new Event(WATCH, { cancelable: true }));
@@ -59,7 +68,7 @@ export function rest(): void {
 }
 
 export function pulse() {
-  if (!watching) watch();
+  if (!watching) watch({});
   return {
     quietMs: Math.round(performance.now() - changedAt),
     busy: busy > 0,

@@ -36,7 +36,9 @@ export function controlRole(el: Element, stated = ariaRole(el)): string {
     case "textarea":
       return "textbox";
     case "select":
-      return (el as HTMLSelectElement).multiple || (el as HTMLSelectElement).size > 1 ? "listbox" : "combobox";
+      return (el as HTMLSelectElement).multiple || (el as HTMLSelectElement).size > 1
+        ? "listbox"
+        : "combobox";
     case "input":
       return INPUT_ROLES[(el as HTMLInputElement).type] ?? (el.hasAttribute("list") ? "combobox" : "textbox");
   }
@@ -44,7 +46,11 @@ export function controlRole(el: Element, stated = ariaRole(el)): string {
 }
 
 export function isEditor(el: Element): boolean {
-  return el.hasAttribute("contenteditable") && (el as HTMLElement).isContentEditable && !el.parentElement?.isContentEditable;
+  return (
+    el.hasAttribute("contenteditable") &&
+    (el as HTMLElement).isContentEditable &&
+    !el.parentElement?.isContentEditable
+  );
 }
 
 const BY_ROLE: Record<string, Kind> = {
@@ -67,7 +73,12 @@ const BY_ROLE: Record<string, Kind> = {
 };
 
 const SAME_NAME = "h1 h2 h3 h4 h5 h6 pre tr td nav header footer aside main dialog".split(" ") as Kind[];
-const BY_TAG = new Map<string, Kind>([...SAME_NAME.map((k): [string, Kind] => [k, k]), ["th", "td"], ["li", "item"], ["article", "item"]]);
+const BY_TAG = new Map<string, Kind>([
+  ...SAME_NAME.map((k): [string, Kind] => [k, k]),
+  ["th", "td"],
+  ["li", "item"],
+  ["article", "item"],
+]);
 
 /** The kind of block that an element is by its markup, if any. */
 export function blockKind(el: Element, stated: string): Kind | undefined {

@@ -17,12 +17,15 @@ function mouse(el: Element, type: string): boolean {
     detail: 1,
   };
   return el.dispatchEvent(
-    type.startsWith("pointer") ? new PointerEvent(type, { ...init, pointerType: "mouse", isPrimary: true }) : new MouseEvent(type, init),
+    type.startsWith("pointer")
+      ? new PointerEvent(type, { ...init, pointerType: "mouse", isPrimary: true })
+      : new MouseEvent(type, init),
   );
 }
 
 export function hover(el: Element): void {
-  for (const type of ["pointerover", "pointerenter", "mouseover", "mouseenter", "pointermove", "mousemove"]) mouse(el, type);
+  for (const type of ["pointerover", "pointerenter", "mouseover", "mouseenter", "pointermove", "mousemove"])
+    mouse(el, type);
 }
 
 export function click(el: HTMLElement): void {
@@ -57,5 +60,7 @@ export function blur(el: HTMLElement): void {
 }
 
 export function key(el: Element, type: string, init: KeyboardEventInit): boolean {
-  return el.dispatchEvent(new KeyboardEvent(type, { bubbles: true, cancelable: true, composed: true, ...init }));
+  return el.dispatchEvent(
+    new KeyboardEvent(type, { bubbles: true, cancelable: true, composed: true, ...init }),
+  );
 }

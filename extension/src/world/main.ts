@@ -1,6 +1,6 @@
 // Runs in the page's own world, where it can see the timers and requests that a step sets off, the
 // moment they begin. It tells the page script, and changes nothing about them.
-import { BUSY, IDLE, REST, WATCH } from "../signals";
+import { BUSY, IDLE, PICKED, PICKER, REST, WATCH } from "../signals";
 
 /** A longer timer is a timeout or a toast's farewell, not the step's outcome. */
 const LONGEST_TIMER = 1000;
@@ -24,7 +24,8 @@ function install(): void {
     };
   }
 
-  const caused = () => step > 0 && (depth > 0 || window.event instanceof UIEvent || isFormEvent(window.event));
+  const caused = () =>
+    step > 0 && (depth > 0 || window.event instanceof UIEvent || isFormEvent(window.event));
   const isFormEvent = (event?: Event) => /^(input|change|submit|scroll)$/.test(event?.type ?? "");
 
   function wrap<O, K extends keyof O>(owner: O, name: K, apply: ProxyHandler<O[K] & object>["apply"]): void {
@@ -62,6 +63,27 @@ function install(): void {
   wrap(XMLHttpRequest.prototype, "send", (native, self: XMLHttpRequest, args) => {
     if (caused()) self.addEventListener("loadend", begin(), { once: true });
     return Reflect.apply(native, self, args);
+  });
+
+  // A click on an input that is in no document reaches no listener of the page script's.
+  let picking = false;
+  const strays: Element[] = [];
+  for (const method of ["click", "showPicker"] as const) {
+    wrap(HTMLInputElement.prototype, method, (native, self: HTMLInputElement, args) => {
+      if (!picking || self.type !== "file") return Reflect.apply(native, self, args);
+      if (!self.isConnected) {
+        self.style.display = "none";
+        strays.push(document.documentElement.appendChild(self));
+      }
+      self.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
+    });
+  }
+  addEventListener(PICKER, () => {
+    picking = true;
+  });
+  addEventListener(PICKED, () => {
+    picking = false;
+    for (const input of strays.splice(0)) input.remove();
   });
 
   addEventListener(WATCH, (event) => {

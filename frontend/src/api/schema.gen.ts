@@ -577,6 +577,7 @@ export interface components {
             actions: components["schemas"]["Action"][];
             /** @enum {string} */
             answer?: "approve" | "deny" | "reply" | "expired" | "withdrawn";
+            client?: string;
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
@@ -610,6 +611,7 @@ export interface components {
             /** @enum {string} */
             browser?: "chromium" | "firefox";
             planner: components["schemas"]["PlannerChoice"];
+            search?: string;
         };
         Control: {
             name: string;
@@ -766,6 +768,7 @@ export interface components {
             revision: number;
         };
         Run: {
+            client?: string;
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
@@ -777,6 +780,7 @@ export interface components {
             metrics: components["schemas"]["Metrics"];
             private?: string[] | null;
             profile?: string;
+            relayed?: boolean;
             /** @enum {string} */
             source: "chat" | "schedule" | "phone" | "client";
             /** @enum {string} */
@@ -786,6 +790,7 @@ export interface components {
             url?: string;
         };
         RunRequest: {
+            files?: string;
             goal: string;
             planner?: components["schemas"]["PlannerChoice"];
             profile?: string;

@@ -109,7 +109,15 @@ func explain(f *link.Failure) error {
 	case "dialog-open":
 		return errDialog(nil)
 	case "too-large":
-		return api.Errorf(api.TooLarge, "The page is past what Errand reads: 200,000 elements, 8 million characters, or 1,000 levels. Open a smaller page.")
+		return api.Errorf(api.TooLarge, "The page is past what Errand reads: 200,000 elements, 8 million characters, 1,000 levels, or a document of 30 MiB. Open a smaller one.")
+	case "bad-selector":
+		return api.Errorf(api.BadArgs, "That is no CSS selector. Correct it, or use controlId or label.")
+	case "no-picker":
+		return api.Errorf(api.NotSet, "That control asked for no file. Name the page's upload field or button.")
+	case "no-history":
+		return api.Errorf(api.NotFound, "The tab's history has no page that way. Use open_url.")
+	case "script":
+		return errScript(f.Message)
 	}
 	return api.Errorf(api.Internal, "The browser reported: %s.", f.Message)
 }
@@ -163,6 +171,13 @@ func (a *Arm) Open(ctx context.Context, active bool) (*Tab, error) {
 			return t, nil
 		}
 	}
+	return a.open(ctx, active)
+}
+
+// OpenAnother holds a new, empty tab in the background, which can be closed without the browser going with it.
+func (a *Arm) OpenAnother(ctx context.Context) (*Tab, error) { return a.open(ctx, false) }
+
+func (a *Arm) open(ctx context.Context, active bool) (*Tab, error) {
 	var opened TabInfo
 	if err := a.call(ctx, callLimit, "tabs.open", params{"active": active}, &opened); err != nil {
 		return nil, err

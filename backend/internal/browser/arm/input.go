@@ -2,8 +2,8 @@ package arm
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
-	"time"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
@@ -11,8 +11,15 @@ import (
 
 // input is a browser's channel for trusted input and for its dialogs.
 type input interface {
-	// mouse returns errNoChannel if it cannot reach the tab.
+	// mouse, keys and evaluate return errNoChannel if they cannot reach the tab.
 	mouse(ctx context.Context, t *Tab, moves []move) error
+	keys(ctx context.Context, t *Tab, chords []Chord) error
+	// evaluate returns the JSON of an expression's value in the page.
+	evaluate(ctx context.Context, t *Tab, code string) (json.RawMessage, error)
+	// picture returns a PNG of the viewport or, if it is not nil, of a part of the page.
+	picture(ctx context.Context, t *Tab, part *extent) ([]byte, error)
+	// halt stops, as far as it can, a load or a script that does not end.
+	halt(ctx context.Context, t *Tab)
 	// dialog returns the dialog that is open in the tab, or nil.
 	dialog(ctx context.Context, t *Tab) (*Dialog, error)
 	answer(ctx context.Context, t *Tab, accept bool, text string) error
@@ -60,106 +67,4 @@ func (t *Tab) Answer(ctx context.Context, accept bool, text string) (State, erro
 		return State{}, err
 	}
 	return t.settle(ctx, &page.Frame{}, false)
-}
-
-// aimLimit is how long a control may take to come to rest or to be uncovered,
-// as it does when a menu fades.
-const aimLimit = 1200 * time.Millisecond
-
-// aim scrolls the control clear and returns its point, or nil if it has no area.
-func (t *Tab) aim(ctx context.Context, c *page.Control, guarded bool) (*point, error) {
-	for began := time.Now(); ; {
-		var at struct {
-			Point  *point `json:"point"`
-			Moving bool   `json:"moving"`
-		}
-		err := t.in(ctx, c.Frame, "aim", params{"id": c.Element, "guarded": guarded}, &at)
-		for f := c.Frame; err == nil && at.Point != nil && f.Parent != nil; f = f.Parent {
-			err = t.in(ctx, f.Parent, "throughFrame", params{"id": f.Element, "point": at.Point}, at.Point)
-		}
-		if (!at.Moving && !api.HasCode(err, api.Covered)) || time.Since(began) > aimLimit {
-			return at.Point, err
-		}
-		if err := pause(ctx, quiet); err != nil {
-			return nil, err
-		}
-	}
-}
-
-// Click clicks a control, with trusted input where there is a channel for it.
-// It is for use inside Step.
-func (t *Tab) Click(ctx context.Context, c *page.Control) error {
-	at, err := t.aim(ctx, c, true)
-	if err != nil {
-		return err
-	}
-	if at != nil {
-		if err := t.arm.input.mouse(ctx, t, []move{{point: *at, down: true, up: true}}); err != nil && !errors.Is(err, errNoChannel) {
-			return interrupted(err)
-		}
-		var state string
-		err := t.in(ctx, c.Frame, "landed", nil, &state)
-		if state == "landed" || api.HasCode(err, api.Stale) {
-			return nil
-		}
-		if err != nil {
-			return interrupted(err)
-		}
-		// The page script kept the click from going anywhere else, so this is no second one.
-	}
-	return interrupted(t.in(ctx, c.Frame, "click", params{"id": c.Element}, nil))
-}
-
-// Entry is a value for one field, and the primitive that puts it there.
-type Entry struct {
-	Element int `json:"id"`
-	// Op is "type", "search" (type, and stay in the field), "set", "choose" or "check".
-	Op    string `json:"op"`
-	Value string `json:"value"`
-	// Options are the values of the options to choose.
-	Options []string `json:"options,omitempty"`
-}
-
-// Enter fills in fields of one frame, in order, and returns how many it
-// reached before one had left the page. It is for use inside Step.
-func (t *Tab) Enter(ctx context.Context, f *page.Frame, entries []Entry) (int, error) {
-	var result struct{ Done int }
-	if err := t.in(ctx, f, "fill", params{"entries": entries}, &result); err != nil {
-		return len(entries), interrupted(err)
-	}
-	return result.Done, nil
-}
-
-// Holds reports whether a field holds exactly text, without reading it out of the page.
-func (t *Tab) Holds(ctx context.Context, c *page.Control, text string) (bool, error) {
-	var holds bool
-	err := t.in(ctx, c.Frame, "holds", params{"id": c.Element, "value": text}, &holds)
-	return holds, err
-}
-
-// Submission is what pressing a button would send. Action is empty if it is in no form.
-type Submission struct {
-	Action  string `json:"action"`
-	Method  string `json:"method"`
-	Entries []struct {
-		Element int    `json:"id"`
-		Name    string `json:"name"`
-		Value   string `json:"value"`
-		Secret  bool   `json:"secret"`
-	} `json:"entries"`
-	// Invalid are the fields for which the browser would refuse to send the form.
-	Invalid []struct {
-		Element int    `json:"id"`
-		Name    string `json:"name"`
-		Message string `json:"message"`
-	} `json:"invalid"`
-	// Secrets holds the text of the password fields asked for, by element.
-	Secrets map[int]string `json:"secrets"`
-}
-
-// Sends returns what pressing a button would send.
-func (t *Tab) Sends(ctx context.Context, button *page.Control, secrets []int) (Submission, error) {
-	var s Submission
-	err := t.in(ctx, button.Frame, "sends", params{"id": button.Element, "secrets": append([]int{}, secrets...)}, &s)
-	return s, err
 }

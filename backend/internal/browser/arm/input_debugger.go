@@ -1,7 +1,12 @@
 package arm
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"time"
 
 	"errand/backend/api"
 )
@@ -70,4 +75,60 @@ func (d debuggerInput) unlessDialog(ctx context.Context, t *Tab, work func(conte
 		return errDialog(open)
 	}
 	return err
+}
+
+func (d debuggerInput) keys(ctx context.Context, t *Tab, chords []Chord) error {
+	var commands []command
+	for _, c := range chords {
+		p := params{"type": "keyDown", "key": c.key, "code": c.code, "windowsVirtualKeyCode": c.number, "modifiers": c.held}
+		up := maps.Clone(p)
+		up["type"] = "keyUp"
+		if p["text"] = c.text(); c.text() == "" {
+			p["type"] = "rawKeyDown"
+		}
+		commands = append(commands, command{"Input.dispatchKeyEvent", p}, command{"Input.dispatchKeyEvent", up})
+	}
+	return d.send(ctx, t, commands, nil)
+}
+
+func (d debuggerInput) evaluate(ctx context.Context, t *Tab, code string) (json.RawMessage, error) {
+	var reply struct {
+		Result           struct{ Value json.RawMessage }
+		ExceptionDetails *struct {
+			Text      string
+			Exception struct{ Description string }
+		}
+	}
+	p := params{"expression": code, "returnByValue": true, "awaitPromise": true, "timeout": (callLimit - time.Second).Milliseconds()}
+	if err := d.send(ctx, t, []command{{"Runtime.evaluate", p}}, &reply); err != nil {
+		if api.HasCode(err, api.Internal) { // a value that cannot be copied, or a script that was cut off
+			err = errScript(api.AsError(err).Message)
+		}
+		return nil, err
+	}
+	if thrown := reply.ExceptionDetails; thrown != nil {
+		return nil, errScript(cmp.Or(thrown.Exception.Description, thrown.Text))
+	}
+	return reply.Result.Value, nil
+}
+
+func (d debuggerInput) picture(ctx context.Context, t *Tab, part *extent) ([]byte, error) {
+	p := params{"format": "png"}
+	if part != nil {
+		p["captureBeyondViewport"], p["clip"] = true, params{"x": 0, "y": 0, "width": part.Width, "height": part.Height, "scale": 1}
+	}
+	var reply struct{ Data []byte }
+	err := d.send(ctx, t, []command{{"Page.captureScreenshot", p}}, &reply)
+	if errors.Is(err, errNoChannel) {
+		s, _ := t.State(ctx)
+		return nil, api.Errorf(api.Disabled, "A screenshot needs the browser's debugger, which cannot attach (%s). Use snapshot.", s.DebuggerProblem)
+	}
+	return reply.Data, err
+}
+
+func (debuggerInput) halt(ctx context.Context, t *Tab) {
+	// Each is tried apart, since one fails where there is nothing for it to stop.
+	for _, method := range []string{"Page.stopLoading", "Runtime.terminateExecution"} {
+		_ = t.callWithin(ctx, time.Second, "tab.debug", params{"commands": []command{{Method: method}}}, nil)
+	}
 }

@@ -3,8 +3,10 @@ package arm
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -179,3 +181,44 @@ func (m *marionetteInput) unlessDialog(ctx context.Context, t *Tab, work func(co
 	}
 	return err
 }
+
+func (m *marionetteInput) keys(ctx context.Context, t *Tab, chords []Chord) error {
+	var actions []params
+	for _, c := range chords {
+		down := append(c.modifierGlyphs(), c.glyph)
+		for _, glyph := range down {
+			actions = append(actions, params{"type": "keyDown", "value": glyph})
+		}
+		for _, glyph := range slices.Backward(down) {
+			actions = append(actions, params{"type": "keyUp", "value": glyph})
+		}
+	}
+	return m.perform(ctx, t, params{"type": "key", "id": "keyboard", "actions": actions})
+}
+
+func (m *marionetteInput) evaluate(ctx context.Context, t *Tab, code string) (json.RawMessage, error) {
+	var reply struct{ Value json.RawMessage }
+	// Marionette runs a function's body, which has no value of its own. So code is
+	// tried as an expression, and else, if the page's CSP allows, given to eval.
+	err := m.on(ctx, t, "WebDriver:ExecuteScript", params{"script": "return (" + strings.TrimRight(code, "; \n") + "\n)"}, &reply)
+	if thrown, ok := errors.AsType[*marionette.Error](err); ok && strings.HasPrefix(thrown.Message, "SyntaxError") && !strings.Contains(thrown.Message, "JSON") {
+		err = m.on(ctx, t, "WebDriver:ExecuteScript", params{"script": "return eval(arguments[0])", "args": []string{code}}, &reply)
+	}
+	if thrown, ok := errors.AsType[*marionette.Error](err); ok {
+		return nil, errScript(thrown.Message)
+	}
+	return reply.Value, err
+}
+
+func (*marionetteInput) picture(ctx context.Context, t *Tab, part *extent) ([]byte, error) {
+	p := params{}
+	if part != nil {
+		p["rect"] = params{"x": 0, "y": 0, "width": part.Width, "height": part.Height}
+	}
+	var png []byte
+	err := t.call(ctx, "tab.capture", p, &png)
+	return png, err
+}
+
+// halt does nothing: Firefox has no way to stop a script from outside, and the next navigation ends a load.
+func (*marionetteInput) halt(context.Context, *Tab) {}

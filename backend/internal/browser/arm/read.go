@@ -18,13 +18,39 @@ const (
 	mostFrames = 50
 )
 
+// Pins are elements of one frame that a reading takes for controls, though nothing marks them as such.
+type Pins struct {
+	Frame    *page.Frame
+	Elements []int
+}
+
+// BySelector returns the elements of a frame that a CSS selector matches.
+func (t *Tab) BySelector(ctx context.Context, f *page.Frame, selector string) (Pins, error) {
+	pins := Pins{Frame: f}
+	err := t.in(ctx, f, "bySelector", params{"selector": selector}, &pins.Elements)
+	return pins, err
+}
+
+// ByText returns the elements of a frame that show just this text.
+func (t *Tab) ByText(ctx context.Context, f *page.Frame, text string) (Pins, error) {
+	pins := Pins{Frame: f}
+	err := t.in(ctx, f, "byText", params{"text": text}, &pins.Elements)
+	return pins, err
+}
+
 // Read reads the page that the tab shows, frames and all.
-func (t *Tab) Read(ctx context.Context) (*page.Page, error) {
-	doc, err := t.collect(ctx, 0, callLimit)
+func (t *Tab) Read(ctx context.Context) (*page.Page, error) { return t.ReadWith(ctx, Pins{}) }
+
+// ReadWith is Read with some more elements taken for controls.
+func (t *Tab) ReadWith(ctx context.Context, pins Pins) (*page.Page, error) {
+	doc, err := t.collect(ctx, 0, callLimit, pins)
 	if errors.Is(err, errPageLeft) { // it was just moving on
-		if _, err = t.settle(ctx, &page.Frame{}, false); err == nil {
-			doc, err = t.collect(ctx, 0, callLimit)
+		if _, err = t.Settle(ctx); err == nil {
+			doc, err = t.collect(ctx, 0, callLimit, Pins{})
 		}
+	}
+	if errors.Is(err, errPageLeft) || (err == nil && doc.ContentType == "application/pdf") {
+		doc, err = t.readViewer(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -34,14 +60,18 @@ func (t *Tab) Read(ctx context.Context) (*page.Page, error) {
 		if err := t.call(ctx, "tab.frames", nil, &frames); err != nil {
 			return nil, err
 		}
-		t.fillFrames(ctx, doc, frames[:min(len(frames), mostFrames)])
+		t.fillFrames(ctx, doc, frames[:min(len(frames), mostFrames)], pins)
 	}
 	return page.Build(doc, t.ids), ctx.Err()
 }
 
-func (t *Tab) collect(ctx context.Context, frameID int, limit time.Duration) (*page.Document, error) {
+func (t *Tab) collect(ctx context.Context, frameID int, limit time.Duration, pins Pins) (*page.Document, error) {
 	var text string
-	if err := t.inWithin(ctx, limit, &page.Frame{ID: frameID}, "collect", nil, &text); err != nil {
+	args := params{}
+	if pins.Frame != nil && pins.Frame.ID == frameID {
+		args["pins"] = pins.Elements
+	}
+	if err := t.inWithin(ctx, limit, &page.Frame{ID: frameID}, "collect", args, &text); err != nil {
 		return nil, err
 	}
 	doc := &page.Document{FrameID: frameID}
@@ -54,7 +84,7 @@ type frameInfo struct {
 }
 
 // fillFrames reads the frames of doc, all at once, and puts each in its place.
-func (t *Tab) fillFrames(ctx context.Context, doc *page.Document, frames []frameInfo) {
+func (t *Tab) fillFrames(ctx context.Context, doc *page.Document, frames []frameInfo, pins Pins) {
 	places := doc.Frames()
 	if len(places) == 0 {
 		return
@@ -67,8 +97,8 @@ func (t *Tab) fillFrames(ctx context.Context, doc *page.Document, frames []frame
 		}
 		reading.Go(func() {
 			// A frame that cannot be read is shown as such.
-			if child, err := t.collect(ctx, f.ID, frameLimit); err == nil {
-				t.fillFrames(ctx, child, frames)
+			if child, err := t.collect(ctx, f.ID, frameLimit, pins); err == nil {
+				t.fillFrames(ctx, child, frames, pins)
 				read[i] = child
 			}
 		})

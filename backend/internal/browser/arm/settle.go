@@ -38,13 +38,18 @@ type pulse struct {
 
 // Go opens an address in the tab, and waits for the page.
 func (t *Tab) Go(ctx context.Context, address string) (State, error) {
-	return t.navigate(ctx, "tabs.go", params{"url": address})
+	s, err := t.navigate(ctx, "tabs.go", params{"url": address})
+	if err == nil && s.Navigations == 0 && s.Dialog == nil && s.URL != address {
+		return s, api.Errorf(api.Timeout, "The browser did not begin to open the page. Try again.")
+	}
+	return s, err
 }
 
 func (t *Tab) navigate(ctx context.Context, method string, p params) (State, error) {
 	if err := t.call(ctx, "tab.begin", nil, nil); err != nil {
 		return State{}, err
 	}
+	t.viewed = nil
 	if err := t.call(ctx, method, p, nil); err != nil {
 		return State{}, err
 	}
@@ -69,13 +74,28 @@ func (t *Tab) Arrive(ctx context.Context) (State, error) {
 	}
 }
 
+// Settle waits for whatever the page is doing by itself.
+func (t *Tab) Settle(ctx context.Context) (State, error) { return t.settle(ctx, &page.Frame{}, false) }
+
+// Breathe lets a moment pass between two looks at a page that gives no sign of when it will change.
+func (t *Tab) Breathe(ctx context.Context) error { return pause(ctx, 2*quiet) }
+
 // Step does something in a frame, and waits for all that it sets off.
 func (t *Tab) Step(ctx context.Context, f *page.Frame, do func() error) (State, error) {
+	return t.step(ctx, f, false, do)
+}
+
+// StepWithin is Step for work inside a widget, during which no form can be sent.
+func (t *Tab) StepWithin(ctx context.Context, f *page.Frame, do func() error) (State, error) {
+	return t.step(ctx, f, true, do)
+}
+
+func (t *Tab) step(ctx context.Context, f *page.Frame, holdForms bool, do func() error) (State, error) {
 	if err := t.call(ctx, "tab.begin", nil, nil); err != nil {
 		return State{}, err
 	}
 	var helped bool
-	if err := t.in(ctx, f, "watch", nil, &helped); err != nil {
+	if err := t.in(ctx, f, "watch", params{"holdForms": holdForms}, &helped); err != nil {
 		return State{}, err
 	}
 	if !helped {
@@ -115,11 +135,12 @@ func (t *Tab) settle(ctx context.Context, f *page.Frame, navigates bool) (State,
 			return s, err
 		}
 		switch now := time.Now(); {
-		case s.Navigating || (s.Loading && s.aborted()) || (navigates && s.Navigations == 0 && now.Sub(began) < startLimit):
+		case (s.Navigating && (s.Loading || !s.Committed)) || (s.Loading && s.aborted()) || (navigates && s.Navigations == 0 && (s.Loading || now.Sub(began) < startLimit)):
 			if s.Committed && now.Sub(began) > parseLimit {
 				return s, nil
 			}
 			if now.Sub(began) > loadLimit {
+				t.arm.input.halt(ctx, t)
 				return s, api.Errorf(api.Timeout, "The page did not load within %d seconds. Check the address and the connection, and try again.", int(loadLimit.Seconds()))
 			}
 			calm, arrived, fetched, f = false, now, now, &page.Frame{}

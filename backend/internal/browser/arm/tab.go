@@ -13,6 +13,8 @@ type Tab struct {
 	ID  int
 	arm *Arm
 	ids *page.IDs
+	// viewed is the text of the document in the browser's own viewer, as last read.
+	viewed *page.Document
 }
 
 func (t *Tab) call(ctx context.Context, method string, p params, result any) error {
@@ -55,6 +57,16 @@ func (t *Tab) Close(ctx context.Context) error { return t.call(ctx, "tabs.close"
 // Focus brings the tab to the front of its window.
 func (t *Tab) Focus(ctx context.Context) error { return t.call(ctx, "tabs.focus", nil, nil) }
 
+// Travel goes "back" or "forward", or does a "reload", and waits for the page.
+func (t *Tab) Travel(ctx context.Context, way string) (State, error) {
+	return t.navigate(ctx, "tabs.travel", params{"way": way})
+}
+
+// Zoom sets the tab's zoom, where 1 is the page's own size.
+func (t *Tab) Zoom(ctx context.Context, factor float64) error {
+	return t.call(ctx, "tabs.zoom", params{"factor": factor}, nil)
+}
+
 // State is what is going on in a tab, and what has happened since the step began.
 type State struct {
 	URL     string `json:"url"`
@@ -72,6 +84,10 @@ type State struct {
 	FailedWrite string `json:"failedWrite"`
 	// Opened are the tabs that the page opened.
 	Opened []int `json:"opened"`
+	// Downloads are those that the page began.
+	Downloads []int `json:"downloads"`
+	// Posted is set if the page is the answer to a form.
+	Posted bool `json:"posted"`
 	// Pending counts requests in flight. Writing is set if one is a write.
 	Pending int     `json:"pending"`
 	Writing bool    `json:"writing"`

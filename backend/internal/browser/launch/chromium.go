@@ -7,10 +7,12 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
 	"errand/backend/internal/browser/host"
 	"errand/backend/internal/system/child"
+	"errand/backend/internal/system/files"
 )
 
 func chromiumArgs(o Options, dirs folders) []string {
@@ -42,6 +44,15 @@ func chromiumArgs(o Options, dirs folders) []string {
 func (b *Browser) startChromium(ctx context.Context, o Options, dirs folders) error {
 	if err := host.ForChromium(dirs.profile); err != nil {
 		return err
+	}
+	if dirs.scratch != "" { // its downloads go with it; a run keeps its own in the Space
+		prefs, _ := json.Marshal(map[string]any{ // strings and numbers always encode
+			"download": map[string]any{"default_directory": dirs.downloads()},
+			"profile":  map[string]any{"default_content_setting_values": map[string]int{"automatic_downloads": 1}},
+		})
+		if err := files.Replace(filepath.Join(dirs.profile, "Default", "Preferences"), prefs, 0o600); err != nil {
+			return err
+		}
 	}
 	theirIn, ourOut, err := os.Pipe()
 	if err != nil {

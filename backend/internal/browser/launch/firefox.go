@@ -28,7 +28,7 @@ func (b *Browser) startFirefox(ctx context.Context, o Options, dirs folders) err
 	portFile := filepath.Join(dirs.profile, "MarionetteActivePort")
 	prefs := firefoxPrefs
 	if dirs.scratch != "" {
-		prefs += throwAwayPrefs
+		prefs += throwAwayPrefs + `user_pref("browser.download.dir", ` + strconv.Quote(dirs.downloads()) + ");\n"
 	}
 	err := errors.Join(
 		host.ForFirefox(firefoxHome(dirs)),

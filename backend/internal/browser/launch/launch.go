@@ -53,6 +53,8 @@ type folders struct {
 	scratch string
 }
 
+func (f folders) downloads() string { return filepath.Join(f.root, "downloads") }
+
 // Start starts the browser and loads the arm, which then calls in through the relay.
 func Start(ctx context.Context, o Options) (*Browser, error) {
 	if !o.Headless && runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {

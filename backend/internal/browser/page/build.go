@@ -17,11 +17,14 @@ const (
 // Page is one reading of a tab.
 type Page struct {
 	URL, Title string
-	Top        *Frame
+	// Frames are those that were read. The first is Top.
+	Top    *Frame
+	Frames []*Frame
 	// Controls are in reading order.
 	Controls []*Control
 
-	lines []line
+	lines  []line
+	blocks []*block
 	// start is the line at which the main content starts.
 	start int
 	parts []string
@@ -42,6 +45,8 @@ type block struct {
 	kind       string
 	parent     *block
 	first, end int
+	// cells are set for a table's row.
+	cells []string
 }
 
 type builder struct {
@@ -67,7 +72,7 @@ func Build(doc *Document, ids *IDs) *Page {
 	ids.enter(doc.Doc)
 	b := &builder{Page: &Page{URL: doc.URL, Title: tidy(doc.Title)}, ids: ids, h1: -1, main: -1}
 	b.Top = &Frame{Doc: doc.Doc, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang}
-	b.frame = b.Top
+	b.frame, b.Frames = b.Top, []*Frame{b.Top}
 	b.walk([]Fact{{Kind: "root", Children: doc.Facts}})
 	b.start = max(b.h1, 0)
 	if b.main >= 0 && (b.h1 < 0 || b.main < b.h1 && sizeOf(b.lines[b.main:b.h1]) < longestLine) {
@@ -97,7 +102,7 @@ func (b *builder) enter(f *Fact) {
 	b.flush()
 	outer := b.place
 	inner := &block{kind: f.Kind, parent: b.block, first: len(b.lines)}
-	b.block = inner
+	b.block, b.blocks = inner, append(b.blocks, inner)
 	switch f.Kind {
 	case "h1", "h2", "h3", "h4", "h5", "h6":
 		b.mark = "######"[:f.Kind[1]-'0'] + " "
@@ -149,7 +154,7 @@ func (b *builder) enterFrame(f *Fact) {
 		b.pending.WriteString("(frame from " + frame.Site + ") " + f.Text)
 		b.flush()
 	}
-	b.frame = frame
+	b.frame, b.Frames = frame, append(b.Frames, frame)
 	b.walk(doc.Facts)
 }
 
@@ -189,6 +194,7 @@ func (b *builder) row(f *Fact) bool {
 	if !hasText || len(cells) < 2 {
 		return false
 	}
+	b.block.cells = cells
 	b.pending.WriteString(strings.TrimRight(strings.Join(cells, " | "), " |"))
 	for _, c := range controls {
 		b.control(c)

@@ -38,6 +38,27 @@ func (p *Page) OnElement(f *Frame, element int) *Control {
 	return nil
 }
 
+// Focused returns the control that has the keyboard, or nil. Each frame
+// remembers one of its own, and the outermost has the keys.
+func (p *Page) Focused() *Control {
+	var found *Control
+	for _, c := range p.Controls {
+		if c.Is("focused") && (found == nil || c.Frame == p.Top) {
+			found = c
+		}
+	}
+	return found
+}
+
+// OnlyOf returns the one control among some elements of a frame, or nil if none is a control.
+func (p *Page) OnlyOf(f *Frame, elements []int, asked string) (*Control, error) {
+	found := slices.DeleteFunc(slices.Clone(p.Controls), func(c *Control) bool { return c.Frame.Doc != f.Doc || !slices.Contains(elements, c.Element) })
+	if len(found) > 1 {
+		return nil, api.Errorf(api.Ambiguous, "%s fits several controls. Make it more exact:\n%s", Quote(asked), list(found))
+	}
+	return append(found, nil)[0], nil
+}
+
 // Purpose says what a label is looked up for, which settles ties.
 type Purpose int
 

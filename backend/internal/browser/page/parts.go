@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"errand/backend/api"
 )
 
 const (
@@ -26,15 +24,9 @@ const (
 func (p *Page) Part(n int) (string, error) {
 	if p.parts == nil {
 		p.parts = paginate(p.arrange())
+		p.parts[0] = cmp.Or(p.parts[0], "(The page is empty.)")
 	}
-	if n < 1 || n > len(p.parts) {
-		return "", api.Errorf(api.BadArgs, "This page has %d part(s). Ask for one from 1 to %d.", len(p.parts), len(p.parts))
-	}
-	which := ""
-	if len(p.parts) > 1 {
-		which = fmt.Sprintf(", part %d of %d", n, len(p.parts))
-	}
-	return p.heading(which) + "\n" + cmp.Or(p.parts[n-1], "(The page is empty.)"), nil
+	return p.oneOf(p.parts, n)
 }
 
 // First returns the first part of the page's snapshot.

@@ -128,18 +128,23 @@ func (p *Page) Says(quote string) bool {
 	return HasWords(Fold(p.Title+" "+p.Text()), quote) || HasWords(Fold(strings.Join(render(p.lines), " ")), quote)
 }
 
-// News returns the first text on the page that was not on an earlier one, outside its menus.
-func (p *Page) News(before *Page) string {
-	const enough = 160
+// NewTexts returns the lines of text that were not on an earlier page, outside the menus.
+func (p *Page) NewTexts(before *Page) []string {
 	texts := func(p *Page) (all []string) {
-		for _, l := range p.lines {
-			if l.text != "" && (l.region == nil || l.region.kind == "modal") {
-				all = append(all, l.text)
+		for _, piece := range p.Pieces() {
+			if piece.Text != "" && !piece.Aside {
+				all = append(all, piece.Text)
 			}
 		}
 		return all
 	}
-	added := without(texts(p), texts(before))
+	return without(texts(p), texts(before))
+}
+
+// News returns the start of NewTexts.
+func (p *Page) News(before *Page) string {
+	const enough = 160
+	added := p.NewTexts(before)
 	if len(added) == 0 {
 		return ""
 	}

@@ -50,6 +50,8 @@ type Result struct {
 	Trouble string
 	// News is the first text that the call brought onto the page.
 	News string
+	// Image is a PNG that the call took.
+	Image []byte
 
 	// declined is the title for a call that ended at a card.
 	declined string
@@ -94,7 +96,9 @@ func (d *Dispatcher) Do(ctx context.Context, run Run, tools []tool.Tool, call ap
 
 func (r *Result) fail(ctx context.Context, trying string, err error) {
 	if ctx.Err() != nil {
-		err = api.Errorf(api.Timeout, "The run ended before this step did.")
+		if err = context.Cause(ctx); api.HasCode(err, api.Internal) { // no reason in words was given
+			err = api.Errorf(api.Timeout, "The run ended before this step did.")
+		}
 	}
 	r.OK, r.Err = false, err
 	switch {
@@ -116,7 +120,7 @@ func (d *Dispatcher) act(ctx context.Context, run Run, name string, prepare tool
 		return nil, err
 	}
 	record := run.Record()
-	decision := gate.Decide(plan.Action, gate.State{Grants: record.Grants, Start: record.URL, OwnPorts: d.ownPorts()})
+	decision := gate.Decide(plan.Action, gate.State{Grants: record.Grants, Private: record.Private, Start: record.URL, OwnPorts: d.ownPorts()})
 	switch decision.Verdict {
 	case gate.Refuse:
 		r.Refused = true
@@ -150,6 +154,7 @@ func (d *Dispatcher) act(ctx context.Context, run Run, name string, prepare tool
 }
 
 func (r *Result) add(o tool.Outcome) {
+	r.Image = o.Image
 	r.Title, r.Trouble, r.News = cmp.Or(o.Title, r.Title), cmp.Or(o.Trouble, r.Trouble), cmp.Or(o.News, r.News)
 	r.Text = strings.TrimSpace(r.Text + "\n" + o.Text)
 }
@@ -158,7 +163,11 @@ func (r *Result) add(o tool.Outcome) {
 func prepared(ctx context.Context, run Run, name string, prepare tool.Preparer) (tool.Plan, error) {
 	plan, err := prepare(ctx)
 	plan.Action.Tool = name
-	plan.Action.Values = traced(plan.Action.Values, plan.Unshown, run.Record().Goal, run.Answers())
+	record := run.Record()
+	if record.Relayed {
+		record.Goal = ""
+	}
+	plan.Action.Values = traced(plan.Action.Values, plan.Unshown, record.Goal, run.Answers())
 	plan.Action = plan.Action.Seal()
 	return plan, err
 }

@@ -23,6 +23,8 @@ const (
 // State is what the gate knows of a run.
 type State struct {
 	Grants []string
+	// Private are the sites that the run has read.
+	Private []string
 	// Start is the address that the user started the run on.
 	Start string
 	// OwnPorts are the ports on this computer where Errand serves its own pages.
@@ -66,6 +68,9 @@ func Decide(a api.Action, s State) Decision {
 		// A field called "Send me news" is only a field; an option called "Delete" is more.
 		d.Commits = a.Control != nil && slices.Contains([]string{"option", "tab", "treeitem"}, a.Control.Role) && actionName.MatchString(a.Control.Name)
 	case api.Navigate:
+		if a.Tool == "search" {
+			return search(a, s, d)
+		}
 		d.Commits = (a.Destination != s.Start || a.Control != nil) && wordedAsAction(a)
 	default:
 		d.Commits = true
@@ -78,4 +83,17 @@ func Decide(a api.Action, s State) Decision {
 
 func refuse(format string, args ...any) Decision {
 	return Decision{Verdict: Refuse, Reason: fmt.Sprintf(format, args...)}
+}
+
+// search lets a query go to the user's chosen engine with no grant, unless it
+// could carry what the run has read elsewhere.
+func search(a api.Action, s State, d Decision) Decision {
+	engine := site.Of(a.Destination)
+	hasRead := slices.ContainsFunc(s.Private, func(read string) bool { return read != engine })
+	composed := slices.ContainsFunc(a.Values, func(v api.Value) bool { return v.Origin != api.FromGoal && v.Origin != api.FromAnswer })
+	if len(d.Grants) > 0 && hasRead && composed {
+		d.Verdict = Ask
+		return d
+	}
+	return Decision{Verdict: Allow}
 }

@@ -3,7 +3,6 @@ package localapi
 import (
 	"cmp"
 	"context"
-	"io"
 	"net/http"
 	"slices"
 	"sync"
@@ -116,19 +115,10 @@ func (s *Server) acceptArm(w http.ResponseWriter, r *http.Request) {
 		writeError(w, api.Errorf(api.NoBrowser, "This Errand works in a throw-away browser alone."))
 		return
 	}
-	conn, buffered, err := http.NewResponseController(w).Hijack()
-	if err != nil {
-		writeError(w, err)
+	call := upgrade(w, "errand-arm")
+	if call == nil {
 		return
 	}
-	if _, err := io.WriteString(conn, "HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: errand-arm\r\n\r\n"); err != nil {
-		_ = conn.Close()
-		return
-	}
-	call := struct {
-		io.Reader
-		io.WriteCloser
-	}{buffered, conn}
 	if token == "" {
 		s.Everyday.Admit(call)
 	} else {

@@ -87,6 +87,7 @@ func (s *Server) Socket() http.Handler {
 	mux.HandleFunc("GET /ui/hold", s.Presence.hold)
 	mux.HandleFunc("GET /ui/window", new(seat).take)
 	mux.HandleFunc("GET /ui/arm", s.acceptArm)
+	mux.HandleFunc("POST /ui/mcp", s.serveMCP)
 	mux.Handle("/", s.routes)
 	return mux
 }

@@ -115,6 +115,8 @@ type Opened struct {
 type Choices struct {
 	Planner api.PlannerChoice `json:"planner"`
 	Browser string            `json:"browser,omitempty" enum:"chromium,firefox"`
+	// Search is "duckduckgo", "bing", "brave", "google", or an address with %s.
+	Search string `json:"search,omitempty"`
 }
 
 // Passphrase unlocks the vault.

@@ -7,6 +7,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/model/supply"
 	"errand/backend/internal/store/settings"
+	"errand/backend/internal/tools/engine"
 	"errand/backend/internal/work/demo"
 )
 
@@ -39,7 +40,7 @@ func (s *Server) windowRoutes() {
 	})
 	route(s, "GET /ui/settings", "Get the settings", func(ctx context.Context, _ *nothing) (Choices, error) {
 		all, err := s.Settings.Load(ctx)
-		return Choices{Planner: all.Planner, Browser: all.Browser}, err
+		return Choices{Planner: all.Planner, Browser: all.Browser, Search: all.Search}, err
 	})
 	route(s, "PUT /ui/settings", "Change the settings", func(ctx context.Context, in *withBody[Choices]) (Choices, error) {
 		if in.Body.Planner.Kind == api.Scripted {
@@ -48,7 +49,12 @@ func (s *Server) windowRoutes() {
 		if err := s.Models.Check(in.Body.Planner); err != nil {
 			return in.Body, err
 		}
-		return in.Body, s.Settings.Update(ctx, func(all *settings.Settings) { all.Planner, all.Browser = in.Body.Planner, in.Body.Browser })
+		if _, err := engine.Address(in.Body.Search, "errand"); err != nil {
+			return in.Body, err
+		}
+		return in.Body, s.Settings.Update(ctx, func(all *settings.Settings) {
+			all.Planner, all.Browser, all.Search = in.Body.Planner, in.Body.Browser, in.Body.Search
+		})
 	})
 }
 

@@ -12,4 +12,6 @@ type Settings struct {
 	ModelFile string `json:"modelFile,omitempty"`
 	// Browser is the one to launch. Left empty, it is the first that is installed.
 	Browser string `json:"browser,omitempty" enum:"chromium,firefox"`
+	// Search is the search engine: a name, or an address with %s. Left empty, it is DuckDuckGo.
+	Search string `json:"search,omitempty"`
 }

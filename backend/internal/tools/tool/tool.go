@@ -40,6 +40,8 @@ type Outcome struct {
 	Title, Text string
 	// Trouble is set when the site showed or answered with an error.
 	Trouble string
+	// Image is a PNG for the proposer. No record keeps it.
+	Image []byte
 	// News is the first text that the Action brought onto the page.
 	News string
 	// Untouched is set beside an error when the Action never reached the page.

@@ -16,19 +16,15 @@ type clickArgs struct {
 }
 
 func (s *Session) clickTool() tool.Tool {
-	def := define("click", "Click a control, named by controlId or by label. near is text of its row, to tell twins apart. Replies with what changed.", targetProperties)
+	def := define("click", "Click a control, named by controlId or by label. near is text of its row, to tell twins apart. Replies with what changed.", s.targetProperties())
 	return tool.New(def, "click", func(ctx context.Context, args clickArgs) (tool.Plan, error) {
-		t, err := s.tab(ctx, args.inTab)
-		if err != nil {
-			return tool.Plan{}, err
-		}
-		return s.onPage(t, func(ctx context.Context, p *page.Page) (tool.Plan, error) {
-			c, err := t.find(p, args.target, page.ToClick)
+		return s.act(ctx, args.inTab, func(ctx context.Context, t *tab, p *page.Page) (tool.Plan, error) {
+			p, c, err := t.locate(ctx, p, args.target, page.ToClick)
 			if err != nil {
 				return tool.Plan{}, err
 			}
 			return s.planClick(ctx, t, p, c)
-		})(ctx)
+		})
 	})
 }
 
@@ -42,6 +38,10 @@ func (s *Session) planClick(ctx context.Context, t *tab, p *page.Page, c *page.C
 	plan := tool.Plan{Action: api.Action{Site: on, Control: c.Record()}}
 	out := tool.Outcome{Title: "Clicked " + inRow(c), Text: "Clicked " + called(c) + "."}
 	switch {
+	case c.Widget == page.File:
+		return plan, api.Errorf(api.BadArgs, "%s opens a file picker. Use fill, with the file's name as its value.", called(c))
+	case c.Is("download") && site.Of(c.Href) == "": // a data: or blob: address that the page made
+		plan.Action.Effect, plan.Sentence = api.Input, "Download "+inRow(c)+" from "+on
 	case c.Leads():
 		plan.Action.Effect, plan.Action.Destination = api.Navigate, c.Href
 		plan.Sentence = "Follow the link " + inRow(c) + " to " + site.Of(c.Href)
@@ -49,7 +49,7 @@ func (s *Session) planClick(ctx context.Context, t *tab, p *page.Page, c *page.C
 	case !c.Is("submit") && (c.IsField() || slices.Contains([]string{"option", "tab", "treeitem", "region"}, c.Role)):
 		plan.Action.Effect, plan.Sentence = api.Input, "Choose "+inRow(c)+" on "+on
 	default:
-		if err := t.describeSend(ctx, p, c, &plan); err != nil {
+		if _, err := t.describeSend(ctx, p, c, &plan); err != nil {
 			return plan, err
 		}
 		if c.Is("submit") {
@@ -58,10 +58,7 @@ func (s *Session) planClick(ctx context.Context, t *tab, p *page.Page, c *page.C
 	}
 	plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
 		t.typed[c.ID] = true
-		if t.seen == nil {
-			t.seen = p
-		}
-		return s.step(ctx, t, c, out, func() error { return t.Click(ctx, c) })
+		return s.step(ctx, t, c.Frame, out, func() error { return t.Click(ctx, c) })
 	}
 	return plan, nil
 }

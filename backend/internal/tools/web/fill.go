@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -28,6 +29,8 @@ func (t *text) UnmarshalJSON(data []byte) error {
 type field struct {
 	target
 	Value text `json:"value"`
+	// op is the operation of act that asked for this field, if one did.
+	op string
 }
 
 type fillArgs struct {
@@ -38,19 +41,18 @@ type fillArgs struct {
 
 func (s *Session) fillTool() tool.Tool {
 	def := define("fill",
-		"Fill a whole form in one call. A value is text, true or false, an option's label, an ISO date or a number. submit is the controlId or label of the button to press afterwards.",
-		`"fields":{"type":"array","maxItems":100,"items":{"type":"object","properties":{`+targetProperties+
+		"Fill a whole form in one call. A value is text, true or false, an option's label, an ISO date, a number or a file's name. submit is the controlId or label of the button to press afterwards.",
+		`"fields":{"type":"array","maxItems":100,"items":{"type":"object","properties":{`+s.targetProperties()+
 			`,"value":{"type":["string","number","boolean"]}},"required":["value"],"additionalProperties":false}},"submit":{"type":"string"}`, "fields")
-	return tool.New(def, "fill in the form", func(ctx context.Context, args fillArgs) (tool.Plan, error) {
-		if len(args.Fields) == 0 && args.Submit == "" {
-			return tool.Plan{}, api.Errorf(api.BadArgs, "fields is empty. List each field with its value.")
-		}
-		t, err := s.tab(ctx, args.inTab)
-		if err != nil {
-			return tool.Plan{}, err
-		}
-		f := &filling{s: s, t: t, todo: args.Fields, submit: args.Submit}
-		return s.onPage(t, f.plan)(ctx)
+	return tool.New(def, "fill in the form", s.prepareFill)
+}
+
+func (s *Session) prepareFill(ctx context.Context, args fillArgs) (tool.Plan, error) {
+	if len(args.Fields) == 0 && args.Submit == "" {
+		return tool.Plan{}, api.Errorf(api.BadArgs, "fields is empty. List each field with its value.")
+	}
+	return s.act(ctx, args.inTab, func(ctx context.Context, t *tab, p *page.Page) (tool.Plan, error) {
+		return (&filling{s: s, t: t, todo: args.Fields, submit: args.Submit}).plan(ctx, p)
 	})
 }
 
@@ -71,6 +73,8 @@ type entered struct {
 	field
 	control *page.Control
 	entry   arm.Entry
+	// drive, if set, operates the control, which then has a round to itself.
+	drive driver
 }
 
 // plan prepares the next round: more fields, or else the button.
@@ -80,17 +84,23 @@ func (f *filling) plan(ctx context.Context, p *page.Page) (tool.Plan, error) {
 	}
 	var round []entered
 	for _, want := range f.todo {
-		e, err := f.resolve(p, want)
-		if err != nil && len(round) == 0 {
-			return tool.Plan{}, err
-		}
-		if err != nil || (len(round) > 0 && e.control.Frame != round[0].control.Frame) {
+		e, err := f.resolve(ctx, p, want)
+		if len(round) > 0 && (err != nil || e.drive != nil || e.entry.Op == "upload" || e.control.Frame.Doc != round[0].control.Frame.Doc) {
 			break
 		}
-		round = append(round, e)
+		if err != nil {
+			return tool.Plan{}, err
+		}
+		if e.entry.Op == "upload" {
+			return f.planUpload(e)
+		}
+		if round = append(round, e); e.drive != nil {
+			break
+		}
 	}
-	frame := round[0].control.Frame
-	plan := tool.Plan{Action: api.Action{Effect: api.Input, Site: frame.Site}, Sentence: "Fill in the form on " + frame.Site}
+	first := round[0]
+	on := first.control.Frame.Site
+	plan := tool.Plan{Action: api.Action{Effect: api.Input, Site: on}, Sentence: "Fill in the form on " + on}
 	for _, e := range round {
 		v := api.Value{Label: e.control.Name, Text: e.entry.Value}
 		if e.control.Is("secret") {
@@ -98,28 +108,40 @@ func (f *filling) plan(ctx context.Context, p *page.Page) (tool.Plan, error) {
 		}
 		plan.Action.Values = append(plan.Action.Values, v)
 	}
-	plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
-		if f.t.seen == nil {
-			f.t.seen = p
-		}
-		return f.perform(ctx, round)
+	switch c := first.control; {
+	case first.drive != nil && !c.IsField() && !c.Is("popup"): // for all that is known, it is a button like any other
+		plan.Action.Effect, plan.Action.Control, plan.Sentence = api.Send, c.Record(), "Press "+inRow(c)+" to choose a value on "+on
+	case first.drive != nil && c.Widget == "":
+		plan.Action.Control = &api.Control{Role: "option", Name: first.entry.Value}
 	}
+	plan.Perform = func(ctx context.Context) (tool.Outcome, error) { return f.perform(ctx, p, round) }
 	return plan, nil
 }
 
-func (f *filling) resolve(p *page.Page, want field) (entered, error) {
-	c, err := f.t.find(p, want.target, page.ToFill)
+func (f *filling) resolve(ctx context.Context, p *page.Page, want field) (entered, error) {
+	p, c, err := f.t.locate(ctx, p, want.target, page.ToFill)
 	if err != nil {
 		return entered{}, err
 	}
-	c, entry, err := entryFor(p, c, string(want.Value))
-	if err == nil {
-		err = usable(p, c)
+	e := entered{field: want, control: c, entry: arm.Entry{Value: string(want.Value)}}
+	if e.drive = driverFor(c, want); e.drive == nil {
+		e.control, e.entry, err = entryFor(p, c, string(want.Value))
 	}
-	return entered{want, c, entry}, err
+	if c.Widget == page.File || want.op == "upload" || (err != nil && !c.IsField() && looksLikeFile.MatchString(e.entry.Value)) {
+		e.drive, e.entry.Op, err = nil, "upload", nil
+	}
+	return e, cmp.Or(err, usable(p, e.control))
 }
 
-func (f *filling) perform(ctx context.Context, round []entered) (tool.Outcome, error) {
+func (f *filling) perform(ctx context.Context, p *page.Page, round []entered) (tool.Outcome, error) {
+	if e := &round[0]; e.drive != nil {
+		w := &widget{t: f.t, page: p, control: e.control, entry: arm.Entry{Op: "type", Value: e.entry.Value}}
+		if err := e.drive(w, ctx); err != nil {
+			return tool.Outcome{}, err
+		}
+		e.entry = w.entry
+		return f.after(ctx, w.state, round)
+	}
 	frame, reached := round[0].control.Frame, 0
 	entries := make([]arm.Entry, len(round))
 	for i, e := range round {
@@ -132,9 +154,14 @@ func (f *filling) perform(ctx context.Context, round []entered) (tool.Outcome, e
 	if err != nil {
 		return tool.Outcome{}, err
 	}
-	f.done, f.todo = append(f.done, round[:reached]...), f.todo[reached:]
+	return f.after(ctx, state, round[:reached])
+}
+
+// after takes stock when a round has filled some fields, and says how the call goes on.
+func (f *filling) after(ctx context.Context, state arm.State, filled []entered) (tool.Outcome, error) {
+	f.done, f.todo = append(f.done, filled...), f.todo[len(filled):]
 	var names []string
-	for _, e := range round[:reached] {
+	for _, e := range filled {
 		names = append(names, called(e.control))
 	}
 	out := tool.Outcome{Title: f.title(), Text: "Filled " + strings.Join(names, ", ") + "."}
@@ -198,7 +225,7 @@ func (f *filling) verify(ctx context.Context) error {
 			continue
 		}
 		problems = append(problems, c.String())
-		f.todo = append(f.todo, field{target{ControlID: c.ID}, e.Value})
+		f.todo = append(f.todo, field{target: target{ControlID: c.ID}, Value: e.Value, op: again(c, e)})
 	}
 	if len(problems) > 0 && f.retried {
 		return api.Errorf(api.NotSet, "The page did not keep every value, so no button was pressed. Try another form of the value. These now read:\n%s", strings.Join(problems, "\n"))
@@ -207,13 +234,21 @@ func (f *filling) verify(ctx context.Context) error {
 	return nil
 }
 
+// again says how to enter a value the second time: a mask that ignores pasted text may take keys.
+func again(c *page.Control, e entered) string {
+	if e.drive == nil && c.Widget == page.Text && c.Type != "textarea" {
+		return byKeys
+	}
+	return e.op
+}
+
 // replacedBy reports whether a later value was meant for the same field.
 func (e entered) replacedBy(later entered) bool {
 	return later.control.ID == e.control.ID || (e.control.Set != "" && later.control.Set == e.control.Set)
 }
 
 func (f *filling) planSubmit(ctx context.Context, p *page.Page) (tool.Plan, error) {
-	button, err := f.t.find(p, idOrLabel(p, f.submit), page.ToSubmit)
+	p, button, err := f.t.locate(ctx, p, idOrLabel(p, f.submit), page.ToSubmit)
 	// Of several buttons with one name, the filled form's own is meant.
 	if twins, ok := errors.AsType[*page.Twins](err); ok && len(f.done) > 0 {
 		last := p.Redrawn(f.done[len(f.done)-1].control)

@@ -21,7 +21,10 @@ func (s *Session) openURLTool() tool.Tool {
 
 func (s *Session) prepareOpen(ctx context.Context, args openArgs) (tool.Plan, error) {
 	t, base := s.current(), ""
-	if args.TabID != 0 {
+	if args.NewTab && s.Shared != nil {
+		return tool.Plan{}, api.Errorf(api.NotShared, "Only the tabs that the user shares can be used. Leave out newTab.")
+	}
+	if args.TabID != 0 || s.Shared != nil {
 		var err error
 		if t, err = s.tab(ctx, args.inTab); err != nil {
 			return tool.Plan{}, err
@@ -46,6 +49,14 @@ func (s *Session) prepareOpen(ctx context.Context, args openArgs) (tool.Plan, er
 
 // open loads an address in t, or in a new tab if t is nil.
 func (s *Session) open(ctx context.Context, t *tab, address string) (tool.Outcome, error) {
+	// A page that has hung may never let go of its tab, so another takes its place.
+	if t != nil && t.hung && t.share == nil {
+		if t.opened {
+			_ = t.Close(ctx) // it is left alone if it will not close
+		}
+		s.drop(ctx, t)
+		t = nil
+	}
 	if t == nil {
 		a, err := s.reach(ctx)
 		if err != nil {
@@ -57,7 +68,7 @@ func (s *Session) open(ctx context.Context, t *tab, address string) (tool.Outcom
 		}
 		t = s.adopt(held, true)
 	}
-	t.site, t.seen = site.Of(address), nil
+	t.site, t.seen, t.typed = site.Of(address), nil, map[string]bool{}
 	state, err := t.Go(ctx, address)
 	if err != nil {
 		return tool.Outcome{}, err

@@ -1,11 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
+	"errand/backend/api"
 	"errand/backend/internal/browser/arm"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/system/site"
@@ -22,12 +25,24 @@ func (s *Session) report(ctx context.Context, t *tab, state arm.State, out tool.
 		tell("The page shows a dialog that says %s. Answer it with the dialog tool.", page.Quote(page.Clip(state.Dialog.Message, 300)))
 		return out, nil
 	}
+	for _, id := range state.Downloads {
+		kept, err := s.keepDownload(ctx, t, id)
+		if err != nil {
+			return out, err
+		}
+		out.News = kept
+		tell("%s", kept)
+	}
 	for _, id := range state.Opened {
-		if held, err := s.arm.Hold(ctx, id); err == nil { // it may have closed itself by now
+		if t.share != nil {
+			tell("It opened a tab that the user has not shared.")
+		} else if held, err := s.arm.Hold(ctx, id); err == nil { // it may have closed itself by now
+			cleared := t.site
 			t = s.adopt(held, true)
+			t.site = cleared
 			tell("It opened tab %d, and the run goes on there.", id)
 			if state, err = t.Arrive(ctx); err != nil {
-				return out, err
+				return s.lost(ctx, t, out, err)
 			}
 		}
 	}
@@ -41,8 +56,10 @@ func (s *Session) report(ctx context.Context, t *tab, state arm.State, out tool.
 	}
 
 	before := t.seen
-	p, err := t.look(ctx)
-	if err != nil {
+	p, err := t.lookWhenDrawn(ctx, state)
+	if len(state.Downloads) > 0 && api.HasCode(err, api.NotFound) { // the tab was opened only for that
+		return out, nil
+	} else if err != nil {
 		return s.lost(ctx, t, out, err)
 	}
 	if p.Top.Site != t.site {
@@ -51,13 +68,28 @@ func (s *Session) report(ctx context.Context, t *tab, state arm.State, out tool.
 	}
 	s.show(t, p)
 	if before != nil {
-		out.News = p.News(before)
+		out.News = cmp.Or(out.News, p.News(before))
 		if wrong := p.NewlyInvalid(before); wrong != nil {
 			out.Trouble = "The page marks " + page.Quote(wrong.Name) + " as wrong."
 		}
 	}
 	tell("%s", p.Changes(before))
 	return out, nil
+}
+
+// lookWhenDrawn is look, but gives a page that has just loaded and shows
+// nothing some time to draw: an app may start on a timer that no step set off.
+func (t *tab) lookWhenDrawn(ctx context.Context, state arm.State) (*page.Page, error) {
+	const limit = 2 * time.Second
+	for began := time.Now(); ; {
+		p, err := t.look(ctx)
+		if err != nil || !state.Committed || !p.Empty() || time.Since(began) > limit {
+			return p, err
+		}
+		if err := t.Breathe(ctx); err != nil {
+			return nil, err
+		}
+	}
 }
 
 func wholePage(_ context.Context, p *page.Page) (tool.Outcome, error) {
@@ -76,10 +108,10 @@ func (s *Session) lost(ctx context.Context, t *tab, out tool.Outcome, err error)
 	return out, nil
 }
 
-// step does something to a control, waits for the page, and reports.
-func (s *Session) step(ctx context.Context, t *tab, c *page.Control, out tool.Outcome, do func() error) (tool.Outcome, error) {
+// step does something in a frame, waits for the page, and reports.
+func (s *Session) step(ctx context.Context, t *tab, f *page.Frame, out tool.Outcome, do func() error) (tool.Outcome, error) {
 	done := false
-	state, err := t.Step(ctx, c.Frame, func() error {
+	state, err := t.Step(ctx, f, func() error {
 		err := do()
 		done = !arm.Missed(err)
 		return err

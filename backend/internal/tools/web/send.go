@@ -22,7 +22,7 @@ var tokenName = regexp.MustCompile(`(?i)csrf|xsrf|token|nonce|session|secret|vie
 
 // describeSend makes plan say what pressing a button would send, and where to.
 // The values are the page's own, as they stand now, and not those that were typed.
-func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Control, plan *tool.Plan) error {
+func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Control, plan *tool.Plan) (arm.Submission, error) {
 	fields := t.sendable(p, button)
 	var secrets []int
 	for _, f := range fields {
@@ -32,13 +32,13 @@ func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Contr
 	}
 	form, err := t.Sends(ctx, button, secrets)
 	if err != nil {
-		return err
+		return form, err
 	}
 	on := button.Frame.Site
 	plan.Action.Effect, plan.Sentence = api.Send, "Press "+inRow(button)+" on "+on
 	if button.Is("submit") {
 		if err := incomplete(p, button, form); err != nil {
-			return err
+			return form, err
 		}
 		plan.Sentence = "Send the form on " + on
 		others := func(c *page.Control) bool {
@@ -47,9 +47,7 @@ func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Contr
 		if len(fields) == 0 || button.Row != "" || slices.ContainsFunc(p.Controls, others) {
 			plan.Sentence += " with " + inRow(button)
 		}
-		if form.Method != "dialog" && !strings.HasPrefix(form.Action, "javascript:") {
-			plan.Action.Destination = form.Action
-		}
+		plan.Action.Destination = destinationOf(form)
 	}
 	// An option's label can stay while its value changes, so the approval covers the raw entries too.
 	plan.Unshown = map[string]string{"entries": fmt.Sprint(form.Method, form.Entries)}
@@ -78,7 +76,15 @@ func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Contr
 		}
 		plan.Action.Values = append(plan.Action.Values, v)
 	}
-	return nil
+	return form, nil
+}
+
+// destinationOf returns where a form is sent, or "" for one that only runs a script or closes a dialog.
+func destinationOf(form arm.Submission) string {
+	if form.Method == "dialog" || strings.HasPrefix(form.Action, "javascript:") {
+		return ""
+	}
+	return form.Action
 }
 
 // conceal puts a handle in the place of a Value's text.
@@ -95,7 +101,7 @@ func conceal(plan *tool.Plan, v *api.Value, text string) {
 func (t *tab) sendable(p *page.Page, button *page.Control) []*page.Control {
 	near := p.Companions(button)
 	return slices.DeleteFunc(slices.Clone(p.Controls), func(c *page.Control) bool {
-		belongs := slices.Contains(near, c) || (button.Form == 0 && c.IsField() && t.typed[c.ID])
+		belongs := slices.Contains(near, c) || (c == button && c.IsField()) || (button.Form == 0 && c.IsField() && t.typed[c.ID])
 		return !belongs || c.Is("disabled") || (c.Value == "" && !c.Is("checked"))
 	})
 }

@@ -3,6 +3,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,7 +11,9 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/arm"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/browser/shares"
 	"errand/backend/internal/system/site"
+	"errand/backend/internal/tools/space"
 )
 
 // Browser gives the arm of the browser that a run works in.
@@ -18,12 +21,26 @@ type Browser interface {
 	Arm(ctx context.Context) (*arm.Arm, error)
 }
 
+// Config is what a Session works with.
+type Config struct {
+	Browser Browser
+	// Shared, if set, limits the Session to the tabs that it lists. Browser is then never used.
+	Shared func(context.Context) []shares.Share
+	Space  space.Space
+	// Engine returns the search engine of the settings.
+	Engine func(context.Context) string
+	// Selectors lets a control be named by a CSS selector, as an MCP client may.
+	Selectors bool
+}
+
 // Session is one run's use of the browser. Its calls come one at a time.
 type Session struct {
-	browser Browser
-	arm     *arm.Arm
+	Config
+	arm *arm.Arm
 	// tabs are those that the run holds. The last is the one that it works in.
 	tabs []*tab
+	// resting is the share that the run worked in when it last let go of its tabs.
+	resting *shares.Share
 	// readings are the latest pages shown to the proposer, for Evidence.
 	readings []*page.Page
 }
@@ -33,6 +50,12 @@ type tab struct {
 	*arm.Tab
 	// opened is set if the run opened the tab, and so may close it.
 	opened bool
+	// share is what lets a limited Session into the tab.
+	share *shares.Share
+	// kept is the download that was last put in the Space.
+	kept int
+	// hung is set when the page last failed to answer.
+	hung bool
 	// site is the one that the gate last let the run read in this tab.
 	site string
 	// seen is the page as the proposer was last told of it.
@@ -44,21 +67,33 @@ type tab struct {
 }
 
 // NewSession returns a Session that reaches for the browser when a tool first needs it.
-func NewSession(b Browser) *Session { return &Session{browser: b} }
+func NewSession(c Config) *Session { return &Session{Config: c} }
 
 // reach returns the arm. A run stays with the browser that it began in: after
 // a restart, tab numbers mean other tabs.
 func (s *Session) reach(ctx context.Context) (*arm.Arm, error) {
+	if s.Shared != nil {
+		share, err := s.shareOf(ctx, 0)
+		return share.Arm, err
+	}
 	if s.arm != nil {
 		return s.arm, nil
 	}
 	var err error
-	s.arm, err = s.browser.Arm(ctx)
+	s.arm, err = s.Browser.Arm(ctx)
 	return s.arm, err
 }
 
 // Begin takes the tab that the run starts in, once no other run holds it, and returns its address.
 func (s *Session) Begin(ctx context.Context, tabID int) (string, error) {
+	if s.Shared != nil || len(s.tabs) > 0 { // a Session under way does not queue behind others
+		t, err := s.tab(ctx, inTab{tabID})
+		if err != nil {
+			return "", err
+		}
+		state, err := t.State(ctx)
+		return state.URL, err
+	}
 	a, err := s.reach(ctx)
 	if err != nil {
 		return "", err
@@ -91,15 +126,16 @@ type inTab struct {
 
 // tab returns the tab that a call names, or else the current one. The run goes on in it.
 func (s *Session) tab(ctx context.Context, in inTab) (*tab, error) {
+	if s.Shared != nil {
+		return s.sharedTab(ctx, in.TabID)
+	}
 	if in.TabID == 0 {
 		if t := s.current(); t != nil {
 			return t, nil
 		}
 		return nil, errNoPage()
 	}
-	if i := slices.IndexFunc(s.tabs, func(t *tab) bool { return t.ID == in.TabID }); i >= 0 {
-		t := s.tabs[i]
-		s.tabs = append(slices.Delete(s.tabs, i, i+1), t)
+	if t := s.turnTo(in.TabID); t != nil {
 		return t, nil
 	}
 	a, err := s.reach(ctx)
@@ -113,6 +149,37 @@ func (s *Session) tab(ctx context.Context, in inTab) (*tab, error) {
 		return nil, err
 	}
 	return s.adopt(held, false), nil
+}
+
+// TabID turns to a tab, or with no id to the current one, and returns its id.
+func (s *Session) TabID(ctx context.Context, id int) (int, error) {
+	t, err := s.tab(ctx, inTab{id})
+	if err != nil {
+		return 0, err
+	}
+	return t.ID, nil
+}
+
+// turnTo makes a tab that the run holds the current one, and returns nil for any other.
+func (s *Session) turnTo(id int) *tab {
+	i := slices.IndexFunc(s.tabs, func(t *tab) bool { return t.ID == id })
+	if i < 0 {
+		return nil
+	}
+	t := s.tabs[i]
+	s.tabs = append(slices.Delete(s.tabs, i, i+1), t)
+	return t
+}
+
+// Recover forgets the tab, or the browser, that err says has gone, so that a
+// Session which outlives its failures can go on.
+func (s *Session) Recover(ctx context.Context, err error) {
+	if api.HasCode(err, api.NoBrowser) {
+		s.End(ctx)
+		s.arm = nil
+	} else if t := s.current(); t != nil && errors.Is(err, arm.ErrTabGone) {
+		s.drop(ctx, t)
+	}
 }
 
 func errNoPage() error {
@@ -166,11 +233,17 @@ func (s *Session) Evidence(quote string) (*api.Evidence, bool) {
 func (t *tab) look(ctx context.Context) (*page.Page, error) {
 	if p := t.fresh; p != nil {
 		t.fresh = nil
-		return p, nil
+		return p, t.stillShared(p.URL)
 	}
 	p, err := t.Read(ctx)
-	if err == nil && site.Of(p.URL) == "" {
+	if t.hung = api.HasCode(err, api.Timeout); t.hung {
+		t.Halt(ctx)
+	}
+	switch {
+	case err != nil:
+		return nil, cmp.Or(t.stillShared(""), err)
+	case site.Of(p.URL) == "":
 		return nil, errNoPage()
 	}
-	return p, err
+	return p, t.stillShared(p.URL)
 }

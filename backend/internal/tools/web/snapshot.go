@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -21,11 +22,7 @@ func (s *Session) snapshotTool() tool.Tool {
 	def := readOnly(define("snapshot", "Read the page: its text, and each control as [id] role \"name\". A long page comes in parts; find searches all of it.",
 		`"part":{"type":"integer","minimum":1},"find":{"type":"string"}`))
 	return tool.New(def, "read the page", func(ctx context.Context, args snapshotArgs) (tool.Plan, error) {
-		t, err := s.tab(ctx, args.inTab)
-		if err != nil {
-			return tool.Plan{}, err
-		}
-		return s.reading(t, func(_ context.Context, p *page.Page) (tool.Outcome, error) {
+		return s.read(ctx, args.inTab, func(_ context.Context, p *page.Page) (tool.Outcome, error) {
 			if words := strings.TrimSpace(args.Find); words != "" {
 				return tool.Outcome{Title: "Looked for " + quoted(words) + " on the page", Text: p.Find(words)}, nil
 			}
@@ -34,18 +31,39 @@ func (s *Session) snapshotTool() tool.Tool {
 				return tool.Outcome{Title: fmt.Sprintf("Read part %d of the page", args.Part), Text: text}, err
 			}
 			return tool.Outcome{Title: "Read the page on " + p.Top.Site, Text: text}, err
-		})(ctx)
+		})
 	})
 }
 
-// reading prepares to read whatever site the tab is on, and to tell of it through view.
-func (s *Session) reading(t *tab, view func(context.Context, *page.Page) (tool.Outcome, error)) tool.Preparer {
+// view tells the proposer of a page that the gate has let the run read.
+type view func(context.Context, *page.Page) (tool.Outcome, error)
+
+// read prepares a call that only reads the tab that it names.
+func (s *Session) read(ctx context.Context, in inTab, tell view) (tool.Plan, error) {
+	t, err := s.tab(ctx, in)
+	if err != nil {
+		return tool.Plan{}, err
+	}
+	return s.reading(t, tell)(ctx)
+}
+
+// act prepares a call that acts on the page of the tab that it names.
+func (s *Session) act(ctx context.Context, in inTab, plan func(context.Context, *tab, *page.Page) (tool.Plan, error)) (tool.Plan, error) {
+	t, err := s.tab(ctx, in)
+	if err != nil {
+		return tool.Plan{}, err
+	}
+	return s.onPage(t, func(ctx context.Context, p *page.Page) (tool.Plan, error) { return plan(ctx, t, p) })(ctx)
+}
+
+// reading prepares to read whatever site the tab is on, and to tell of it through tell.
+func (s *Session) reading(t *tab, tell view) tool.Preparer {
 	var prepare tool.Preparer
 	prepare = func(ctx context.Context) (tool.Plan, error) {
 		t.fresh = nil
 		state, err := t.State(ctx)
 		on := site.Of(state.URL)
-		if err != nil {
+		if err = cmp.Or(t.stillShared(state.URL), err); err != nil {
 			return tool.Plan{}, err
 		} else if on == "" {
 			return tool.Plan{}, errNoPage()
@@ -62,7 +80,7 @@ func (s *Session) reading(t *tab, view func(context.Context, *page.Page) (tool.O
 					return tool.Outcome{Next: prepare}, nil
 				}
 				s.show(t, p)
-				return view(ctx, p)
+				return tell(ctx, p)
 			},
 		}, nil
 	}
@@ -79,6 +97,9 @@ func (s *Session) onPage(t *tab, plan func(context.Context, *page.Page) (tool.Pl
 			return tool.Plan{}, err
 		}
 		if p.Top.Site == t.site {
+			if t.seen == nil { // what changes is told against this reading
+				t.seen = p
+			}
 			return plan(ctx, p)
 		}
 		return s.reading(t, func(_ context.Context, p *page.Page) (tool.Outcome, error) {

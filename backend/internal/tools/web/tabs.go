@@ -23,6 +23,9 @@ func (s *Session) listTabs(ctx context.Context) (tool.Outcome, error) {
 		return tool.Outcome{}, err
 	}
 	tabs, err := a.Tabs(ctx)
+	if s.Shared != nil {
+		tabs, err = s.sharedTabs(ctx)
+	}
 	var lines []string
 	for _, t := range tabs {
 		// The run may have no grant for these sites, and a query often holds a token.

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"cmp"
+	"context"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +16,45 @@ type target struct {
 	ControlID string `json:"controlId"`
 	Label     string `json:"label"`
 	Near      string `json:"near"`
+	Selector  string `json:"selector"`
+}
+
+// locate is find, but goes back to the page for a selector, and for words that
+// are on no control: any text can be clicked. It may return a newer reading.
+func (t *tab) locate(ctx context.Context, p *page.Page, want target, purpose page.Purpose) (*page.Page, *page.Control, error) {
+	c, err := t.find(p, want, purpose)
+	bySelector := want.Selector != "" && want.ControlID == ""
+	if !bySelector && (purpose == page.ToFill || want.ControlID != "" || !api.HasCode(err, api.NotFound)) {
+		return p, c, err
+	}
+	for _, frame := range p.Frames {
+		search, words := t.ByText, want.Label
+		if bySelector {
+			search, words = t.BySelector, want.Selector
+		}
+		pins, err := search(ctx, frame, words)
+		if err != nil && (frame == p.Top || ctx.Err() != nil) {
+			return p, nil, err
+		}
+		if len(pins.Elements) == 0 {
+			continue
+		}
+		again, err := t.ReadWith(ctx, pins)
+		if err != nil || again.Top.Doc != p.Top.Doc {
+			return p, nil, cmp.Or(err, api.Errorf(api.Stale, "The page changed just then. Take a snapshot."))
+		}
+		if !bySelector {
+			c, err := again.ByLabel(want.Label, want.Near, purpose)
+			return again, c, err
+		}
+		if c, err := again.OnlyOf(frame, pins.Elements, want.Selector); c != nil || err != nil {
+			return again, c, err
+		}
+	}
+	if bySelector {
+		err = api.Errorf(api.NotFound, "Nothing visible matches the selector %s. Take a snapshot.", page.Quote(want.Selector))
+	}
+	return p, nil, err
 }
 
 var controlID = regexp.MustCompile(`^\s*\[?([eE]\d+)\]?\s*$`)

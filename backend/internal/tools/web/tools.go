@@ -2,19 +2,39 @@ package web
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/tools/tool"
 )
 
-// Tools returns the browser tools, working in this Session.
+// Tools returns the planner's tools, working in this Session.
 func (s *Session) Tools() []tool.Tool {
-	return []tool.Tool{s.listTabsTool(), s.openURLTool(), s.snapshotTool(), s.clickTool(), s.fillTool()}
+	return append(slices.DeleteFunc(s.Browse(), func(t tool.Tool) bool { return t.Name == "screenshot" }), s.searchTool(), s.downloadTool())
 }
 
-// targetProperties are the arguments that name a control.
-const targetProperties = `"controlId":{"type":"string"},"label":{"type":"string"},"near":{"type":"string"}`
+// Browse returns the set of tools called "browse".
+func (s *Session) Browse() []tool.Tool {
+	return []tool.Tool{
+		s.listTabsTool(), s.openURLTool(), s.snapshotTool(), s.clickTool(), s.fillTool(),
+		s.actTool(), s.dialogTool(), s.waitTool(), s.tabTool(), s.screenshotTool(),
+	}
+}
+
+// Extra returns the set of tools called "extra".
+func (s *Session) Extra() []tool.Tool {
+	return []tool.Tool{s.extractTool(), s.linksTool(), s.formTool(), s.searchTool(), s.downloadTool(), s.clipboardTool(), s.evalTool()}
+}
+
+// targetProperties returns the arguments that name a control.
+func (s *Session) targetProperties() string {
+	properties := `"controlId":{"type":"string"},"label":{"type":"string"},"near":{"type":"string"}`
+	if s.Selectors {
+		properties += `,"selector":{"type":"string"}`
+	}
+	return properties
+}
 
 // define describes a tool that takes the given properties, and tabId. Every
 // word here is paid for in each prompt, so descriptions are short.

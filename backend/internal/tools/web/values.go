@@ -32,8 +32,7 @@ func entryFor(p *page.Page, c *page.Control, value string) (*page.Control, arm.E
 	case c.Widget == page.Editor || c.Type == "textarea":
 		entry.Value = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(value)
 	case c.Widget == page.Text:
-		// A line break in a one-line field would be Enter.
-		entry.Value = strings.Join(strings.FieldsFunc(value, func(r rune) bool { return r == '\n' || r == '\r' }), " ")
+		entry.Value = oneLine(value)
 	default:
 		err = api.Errorf(api.BadArgs, "%s takes no value. Use click.", called(c))
 	}
@@ -80,7 +79,7 @@ func choose(c *page.Control, value string) (string, []string, error) {
 	if c.Is("multiple") && !slices.Contains(labels, value) {
 		wanted = strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ';' || r == '\n' })
 	}
-	var picked []int
+	var chosen []int
 	for _, want := range wanted {
 		i, fitting := page.Pick(labels, want)
 		if i < 0 {
@@ -89,11 +88,11 @@ func choose(c *page.Control, value string) (string, []string, error) {
 		if i < 0 {
 			return "", nil, noOption(c, want, fitting, page.ListOptions(options))
 		}
-		picked = append(picked, i)
+		chosen = append(chosen, i)
 	}
-	slices.Sort(picked)
+	slices.Sort(chosen)
 	var shown, values []string
-	for _, i := range slices.Compact(picked) {
+	for _, i := range slices.Compact(chosen) {
 		shown, values = append(shown, options[i].Label), append(values, options[i].Value)
 	}
 	return strings.Join(shown, ", "), values, nil
@@ -131,8 +130,12 @@ func assigned(c *page.Control, value string) (string, error) {
 
 // keeps reports whether a control shows what was entered.
 func keeps(c *page.Control, e arm.Entry) bool {
-	if e.Op == "check" {
+	switch e.Op {
+	case "check":
 		return strconv.FormatBool(c.Is("checked")) == e.Value
+	case "upload", picked:
+		// How a page shows these is its own affair. Only a field that was cleared again tells.
+		return e.Value == "" || c.Value != ""
 	}
 	return sameValue(c.Value, e.Value)
 }

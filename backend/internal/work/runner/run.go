@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -21,9 +22,12 @@ type run struct {
 	cancel context.CancelCauseFunc
 	done   chan struct{}
 
+	browser   *web.Session
 	record    api.Run
 	answers   []string
 	performed map[string]bool
+	// waits, if set, is told of a card that waits for the user, and returns what to call when it has settled.
+	waits func(api.Card) (settled func())
 	// since is when the run took its turn, and zero while it has none. active
 	// sums up its earlier turns.
 	since  time.Time
@@ -31,9 +35,8 @@ type run struct {
 }
 
 // work does the run's work, from the queue to its ending.
-func (r *run) work(ctx context.Context, in Browser, req api.RunRequest) agent.Ending {
-	browser := web.NewSession(in)
-	defer browser.End(ctx)
+func (r *run) work(ctx context.Context, req api.RunRequest, browser *web.Session) agent.Ending {
+	r.browser = browser
 	job := agent.Job{
 		Run: r, Planner: r.runner.Planners.Planner(req.Planner), Dispatcher: r.runner.Dispatcher, Browser: browser,
 		Limits: r.runner.Limits, Scripted: req.Planner != nil && req.Planner.Kind == api.Scripted,
@@ -67,7 +70,9 @@ func (r *run) takeTurn(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	r.since = time.Now()
+	if r.since = time.Now(); r.record.Status == api.Running {
+		return nil
+	}
 	return r.setStatus(ctx, api.Running)
 }
 
@@ -112,7 +117,8 @@ func (r *run) Active() time.Duration {
 
 // Ask raises a card. While it waits for the user, the run keeps its tabs and lets another run act.
 func (r *run) Ask(ctx context.Context, card api.Card) (api.Card, error) {
-	card.RunID, card.Profile = r.record.ID, r.record.Profile
+	r.record.Profile = cmp.Or(r.browser.SharedIn(), r.record.Profile)
+	card.RunID, card.Profile, card.Client = r.record.ID, r.record.Profile, r.record.Client
 	standing := r.runner.Policy.Answer(card, r.record.Goal+" "+r.record.URL)
 	if standing == "" && r.runner.Unattended {
 		standing = api.Expired
@@ -121,6 +127,9 @@ func (r *run) Ask(ctx context.Context, card api.Card) (api.Card, error) {
 		r.yield()
 		if err := r.setStatus(ctx, api.Waiting); err != nil {
 			return card, err
+		}
+		if r.waits != nil {
+			defer r.waits(card)()
 		}
 	}
 	card, err := r.runner.Cards.Ask(ctx, card, standing)

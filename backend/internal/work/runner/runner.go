@@ -13,12 +13,14 @@ import (
 	"unicode/utf8"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/shares"
 	"errand/backend/internal/guard/cards"
 	"errand/backend/internal/guard/dispatch"
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/model/planner"
 	"errand/backend/internal/store/history"
 	"errand/backend/internal/system/site"
+	"errand/backend/internal/tools/space"
 	"errand/backend/internal/tools/web"
 	"errand/backend/internal/work/agent"
 )
@@ -48,7 +50,13 @@ type Config struct {
 	Browser    Browser
 	// Profile returns the one that a RunRequest names, in place of Browser.
 	Profile func(which string) (Browser, error)
-	Policy  cards.Policy
+	// Shared lists the tabs that MCP clients may use. It is nil where the
+	// browser is a throw-away one, all of which they may use.
+	Shared func(context.Context) []shares.Share
+	// Space is the Space's folder, and Engine returns the search engine.
+	Space  string
+	Engine func(context.Context) string
+	Policy cards.Policy
 	// Unattended is set where no person can answer a card, which then expires at once.
 	Unattended bool
 	Limits     agent.Limits
@@ -105,8 +113,18 @@ func (r *Runner) Start(ctx context.Context, req api.RunRequest) (api.Run, error)
 		return api.Run{}, err
 	}
 	record = next.Record()
-	go func() { r.retire(life, next, next.work(life, in, req)) }()
+	go func() {
+		browser := web.NewSession(r.browsing(in, req.Files))
+		ending := next.work(life, req, browser)
+		browser.End(life)
+		r.retire(life, next, ending)
+	}()
 	return record, nil
+}
+
+// browsing says how a run uses the browser.
+func (r *Runner) browsing(in Browser, files string) web.Config {
+	return web.Config{Browser: in, Space: space.Space{Dir: r.Space, Extra: files}, Engine: r.Engine}
 }
 
 func (r *Runner) checked(req api.RunRequest) (api.RunRequest, error) {

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errand/backend/client"
+)
+
+func mcpCommand() *cobra.Command {
+	var (
+		flags runFlags
+		sets  string
+	)
+	cmd := &cobra.Command{
+		Use: "mcp [--tools SET,…]", Short: "Serve the browser tools to an MCP client, on stdio", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			options := client.MCPOptions{Sets: strings.FieldsFunc(strings.ToLower(sets), func(r rune) bool { return r == ',' || r == ' ' })}
+			if len(options.Sets) == 0 {
+				options.Sets = []string{"browse"}
+			}
+			if options.Planner, err = flags.choice(); err != nil {
+				return err
+			}
+			if options.Files, err = flags.uploads(); err != nil {
+				return err
+			}
+			ctx := cmd.Context()
+			// Stdin is the client's, so no card can be answered here.
+			return flags.withBackend(ctx, false, func(c *client.Client) error { return serveMCP(ctx, c, options) })
+		},
+	}
+	cmd.Flags().StringVar(&sets, "tools", "browse", "the `sets` of tools: browse, extra")
+	flags.register(cmd.Flags())
+	return cmd
+}
+
+func serveMCP(ctx context.Context, c *client.Client, options client.MCPOptions) error {
+	server, err := c.MCP(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	ended := make(chan error, 2)
+	go func() {
+		_, _ = io.Copy(server, os.Stdin) // a failure to write shows as the server's end
+		ended <- nil
+	}()
+	go func() {
+		_, _ = io.Copy(os.Stdout, server)
+		ended <- errors.New("the backend has gone; start the MCP server again")
+	}()
+	select {
+	case err := <-ended:
+		return err
+	case <-ctx.Done():
+		return nil
+	}
+}

@@ -1,0 +1,109 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/site"
+	"errand/backend/internal/tools/tool"
+)
+
+type downloadArgs struct {
+	inTab
+	target
+	URL string `json:"url"`
+}
+
+func (s *Session) downloadTool() tool.Tool {
+	def := define("download", "Save a file: the one at url, or the one that a link or button gives.", s.targetProperties()+`,"url":{"type":"string"}`)
+	return tool.New(def, "download the file", func(ctx context.Context, args downloadArgs) (tool.Plan, error) {
+		return s.act(ctx, args.inTab, func(ctx context.Context, t *tab, p *page.Page) (tool.Plan, error) {
+			if args.URL != "" {
+				address, err := site.Resolve(args.URL, p.URL)
+				return s.planDownload(t, api.Action{Destination: address}), err
+			}
+			p, c, err := t.locate(ctx, p, args.target, page.ToClick)
+			if err != nil {
+				return tool.Plan{}, err
+			}
+			if c.Leads() && !c.Is("download") {
+				return s.planDownload(t, api.Action{Site: c.Frame.Site, Control: c.Record(), Destination: c.Href}), nil
+			}
+			plan, err := s.planClick(ctx, t, p, c)
+			click := plan.Perform
+			plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
+				out, err := click(ctx)
+				if err != nil {
+					return out, err
+				}
+				return s.expectDownload(ctx, t, out)
+			}
+			return plan, err
+		})
+	})
+}
+
+func (s *Session) planDownload(t *tab, action api.Action) tool.Plan {
+	action.Effect = api.Navigate
+	return tool.Plan{Action: action, Sentence: "Download a file from " + site.Of(action.Destination), Perform: func(ctx context.Context) (tool.Outcome, error) {
+		id, err := t.StartDownload(ctx, action.Destination)
+		if err != nil {
+			return tool.Outcome{}, err
+		}
+		kept, err := s.keepDownload(ctx, t, id)
+		return tool.Outcome{Title: "Downloaded a file", Text: kept, News: kept}, err
+	}}
+}
+
+// expectDownload completes the Outcome of a click that was meant to give a file, which may be slow to start.
+func (s *Session) expectDownload(ctx context.Context, t *tab, out tool.Outcome) (tool.Outcome, error) {
+	const limit = 5 * time.Second
+	for began := time.Now(); time.Since(began) < limit; {
+		state, err := t.State(ctx)
+		if err != nil {
+			return out, err
+		}
+		if len(state.Downloads) > 0 {
+			if out.Title = "Downloaded a file"; t.kept == state.Downloads[len(state.Downloads)-1] {
+				return out, nil
+			}
+			out.News, err = s.keepDownload(ctx, t, state.Downloads[0])
+			out.Text += "\n" + out.News
+			return out, err
+		}
+		if err := t.Breathe(ctx); err != nil {
+			return out, err
+		}
+	}
+	return out, api.Errorf(api.NotFound, "No download started. Look for the link or button that gives the file.")
+}
+
+// keepDownload waits for a download's file, puts it in the Space, and says so.
+func (s *Session) keepDownload(ctx context.Context, t *tab, id int) (string, error) {
+	arrived, err := t.AwaitDownload(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	t.kept = id
+	file, err := os.Open(arrived)
+	if err != nil {
+		return "", api.Errorf(api.NotFound, "The browser saved the file where Errand cannot read it (%v). Look in the browser's downloads.", err)
+	}
+	defer file.Close()
+	path, err := s.Space.Keep(filepath.Base(arrived), file)
+	if err != nil {
+		return "", err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("Downloaded %s (%s) into the Space: %s", page.Quote(info.Name()), humanize.Bytes(uint64(info.Size())), path), nil //nolint:gosec // a size is not negative
+}

@@ -1,0 +1,289 @@
+package runner
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"errand/backend/api"
+	"errand/backend/internal/guard/dispatch"
+	"errand/backend/internal/system/site"
+	"errand/backend/internal/tools/tool"
+	"errand/backend/internal/tools/web"
+	"errand/backend/internal/work/agent"
+)
+
+// restAfter is how long an idle client keeps shared tabs from the user's own runs.
+const restAfter = 30 * time.Second
+
+// ClientOptions are what an MCP client's command line asks for.
+type ClientOptions struct {
+	// Sets name the sets of tools.
+	Sets    []string           `json:"sets"`
+	Files   string             `json:"files"`
+	Planner *api.PlannerChoice `json:"planner"`
+}
+
+func toolsOf(browser *web.Session, sets []string) ([]tool.Tool, error) {
+	var tools []tool.Tool
+	for _, set := range slices.Compact(slices.Sorted(slices.Values(sets))) {
+		switch set {
+		case "browse":
+			tools = append(tools, browser.Browse()...)
+		case "extra":
+			tools = append(tools, browser.Extra()...)
+		default:
+			return nil, api.Errorf(api.BadArgs, "This version has no set of tools called %q. Use browse, extra, or both.", set)
+		}
+	}
+	return tools, nil
+}
+
+// ClientTools describes the tools in some sets, as an MCP client gets them.
+func ClientTools(sets []string) ([]api.Tool, error) {
+	tools, err := toolsOf(web.NewSession(web.Config{Selectors: true}), sets)
+	described := make([]api.Tool, len(tools))
+	for i, t := range tools {
+		described[i] = t.Tool
+	}
+	return described, err
+}
+
+// Client is one MCP client's connection. All its calls are one run, which
+// begins with the first of them; a goal that it hands over is a run of its own.
+type Client struct {
+	runner  *Runner
+	options ClientOptions
+	tools   []tool.Tool
+	// waiting is set while a call of this client's waits for the user.
+	waiting atomic.Bool
+
+	// busy holds a token during a call. It guards the fields below.
+	busy    chan struct{}
+	browser *web.Session
+	run     *run
+	life    context.Context //nolint:containedctx // the run's life, which outlasts each call
+	rest    *time.Timer
+}
+
+// Caller is who makes a call.
+type Caller struct {
+	// Name is the client's own word for itself.
+	Name string
+	// Waits is told of a card that waits for the user, and returns what to call when it has settled.
+	Waits func(api.Card) (settled func())
+}
+
+var errLeft = errors.New("the client has left")
+
+// Attend returns the Client for a new connection.
+func (r *Runner) Attend(o ClientOptions) (*Client, error) {
+	config := r.browsing(r.Browser, o.Files)
+	config.Shared, config.Selectors = r.Shared, true
+	c := &Client{runner: r, options: o, browser: web.NewSession(config), busy: make(chan struct{}, 1)}
+	var err error
+	if c.tools, err = toolsOf(c.browser, o.Sets); err == nil && o.Planner != nil {
+		err = r.Planners.Check(*o.Planner)
+	}
+	return c, err
+}
+
+// enter waits for the client's earlier calls. It returns what to call when this one is over.
+func (c *Client) enter(ctx context.Context) (leave func(), err error) {
+	if c.waiting.Load() {
+		return nil, api.Errorf(api.Busy, "An earlier call is waiting for the user's answer to a card. Wait for it, or cancel it.")
+	}
+	select {
+	case c.busy <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if c.rest != nil {
+		c.rest.Stop()
+	}
+	return func() {
+		if c.runner.Shared != nil {
+			c.rest = time.AfterFunc(restAfter, func() {
+				select {
+				case c.busy <- struct{}{}:
+					c.browser.Rest(ctx)
+					<-c.busy
+				default:
+				}
+			})
+		}
+		<-c.busy
+	}, nil
+}
+
+// record returns the start of a run of this client's.
+func (c *Client) record(ctx context.Context, by Caller, goal string) api.Run {
+	name := []rune(strings.Join(strings.Fields(by.Name), " "))
+	record := api.Run{Goal: goal, Source: api.SourceClient, Client: string(name[:min(len(name), 60)]), Relayed: c.runner.Shared != nil}
+	if record.Client == "" {
+		record.Client = "An MCP client"
+	}
+	record.Grants = c.sharedSites(ctx)
+	return record
+}
+
+func (c *Client) sharedSites(ctx context.Context) (sites []string) {
+	if c.runner.Shared != nil {
+		for _, share := range c.runner.Shared(ctx) {
+			sites = added(sites, share.Site)
+		}
+	}
+	return sites
+}
+
+// watched passes on the news of a waiting card, and ends the wait through cut if the tab's share does.
+func (c *Client) watched(by Caller, cut func(error)) func(api.Card) func() {
+	return func(card api.Card) func() {
+		c.waiting.Store(true)
+		ended, over, settled := c.browser.Cut(), make(chan struct{}), by.Waits(card)
+		go func() {
+			select {
+			case <-ended:
+				cut(api.Errorf(api.NotShared, "The tab stopped being shared while its card waited, so nothing was done."))
+			case <-over:
+			}
+		}()
+		return func() {
+			close(over)
+			settled()
+			c.waiting.Store(false)
+		}
+	}
+}
+
+// begin starts the client's run. The run is retired when the user stops it, the backend closes or the client leaves.
+func (c *Client) begin(ctx context.Context, by Caller) (err error) {
+	record := c.record(ctx, by, "")
+	record.Goal = record.Client + " uses the browser"
+	if c.run, c.life, err = c.runner.admit(ctx, record); err != nil {
+		return err
+	}
+	c.run.browser = c.browser
+	context.AfterFunc(c.life, func() {
+		c.busy <- struct{}{}
+		defer func() { <-c.busy }()
+		c.browser.End(c.life)
+		var ending agent.Ending
+		if errors.Is(context.Cause(c.life), errLeft) {
+			ending = agent.Ending{Status: api.Done, Summary: fmt.Sprintf("%s disconnected after %d step(s).", record.Client, c.run.record.Metrics.Steps)}
+		}
+		c.runner.retire(c.life, c.run, ending)
+	})
+	return nil
+}
+
+// ready begins the run if need be, and fails if it has been stopped.
+func (c *Client) ready(ctx context.Context, by Caller) error {
+	if c.run == nil {
+		return c.begin(ctx, by)
+	}
+	if c.life.Err() != nil {
+		return errCutOff()
+	}
+	return nil
+}
+
+func errCutOff() error {
+	return api.Errorf(api.ApprovalDenied, "This connection was stopped in Errand. Ask the user before you connect again.")
+}
+
+// Call carries out one call. A Deny or a refusal fails that call alone.
+func (c *Client) Call(ctx context.Context, by Caller, call api.Call) (dispatch.Result, error) {
+	leave, err := c.enter(ctx)
+	if err != nil {
+		return dispatch.Result{}, err
+	}
+	defer leave()
+	if err := c.ready(ctx, by); err != nil {
+		return dispatch.Result{}, err
+	}
+	ctx, cut := context.WithCancelCause(ctx)
+	defer cut(nil)
+	defer context.AfterFunc(c.life, func() { cut(errCutOff()) })()
+
+	r := c.run
+	r.waits, r.record.Grants = c.watched(by, cut), added(r.record.Grants, c.sharedSites(ctx)...)
+	c.grantStart(call)
+	defer r.yield()
+	if err := r.takeTurn(ctx); err != nil {
+		return dispatch.Result{}, err
+	}
+	result := c.runner.Dispatcher.Do(ctx, r, c.tools, call)
+	c.browser.Recover(ctx, result.Err)
+	if r.record.Status != api.Running {
+		err = r.setStatus(ctx, api.Running)
+	}
+	return result, errors.Join(err, r.Note(ctx, result.Event(), func(m *api.Metrics) { m.Steps++ }))
+}
+
+// grantStart makes the first page that a client opens in a throw-away browser the run's start.
+func (c *Client) grantStart(call api.Call) {
+	var args struct{ URL string }
+	if r := c.run; c.runner.Shared == nil && r.record.URL == "" && call.Tool == "open_url" && json.Unmarshal(call.Args, &args) == nil {
+		if address, err := site.Resolve(args.URL, ""); err == nil && site.Of(address) != "" {
+			r.record.URL, r.record.Grants = address, added(r.record.Grants, site.Of(address))
+		}
+	}
+}
+
+// Task hands a whole goal to the local planner, and returns its run when that has ended.
+func (c *Client) Task(ctx context.Context, by Caller, req api.RunRequest) (api.Run, error) {
+	leave, err := c.enter(ctx)
+	if err != nil {
+		return api.Run{}, err
+	}
+	defer leave()
+	if c.run != nil && c.life.Err() != nil {
+		return api.Run{}, errCutOff()
+	}
+	req.Planner = c.options.Planner
+	if req, err = c.runner.checked(req); err != nil {
+		return api.Run{}, err
+	}
+	record := c.record(ctx, by, req.Goal)
+	if !record.Relayed {
+		record.URL, record.Grants = req.URL, site.Named(req.Goal)
+	}
+	if record.Relayed || req.URL == "" {
+		id, err := c.browser.TabID(ctx, req.TabID)
+		if err != nil && (record.Relayed || req.TabID != 0) {
+			return api.Run{}, err
+		}
+		if req.URL == "" {
+			req.TabID = id
+		}
+	}
+	task, life, err := c.runner.admit(ctx, record)
+	if err != nil {
+		return api.Run{}, err
+	}
+	defer context.AfterFunc(ctx, func() { task.cancel(errStopped) })()
+	task.waits = c.watched(by, func(error) { task.cancel(errStopped) })
+	c.runner.retire(life, task, task.work(life, req, c.browser))
+	return c.runner.History.Run(context.WithoutCancel(ctx), task.record.ID)
+}
+
+// Close ends the client's run, once its calls have ended.
+func (c *Client) Close(ctx context.Context) {
+	c.busy <- struct{}{}
+	r := c.run
+	if c.rest != nil {
+		c.rest.Stop()
+	}
+	c.browser.End(ctx)
+	<-c.busy
+	if r != nil {
+		r.cancel(errLeft)
+		<-r.done
+	}
+}

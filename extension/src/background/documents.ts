@@ -1,0 +1,63 @@
+// What a tab shows or sends besides a web page: documents, pictures of it, and downloads.
+import { Failure } from "../failure";
+import { get, type InTab } from "./tabs";
+import { held } from "./watch";
+
+const LARGEST_DOCUMENT = 30 << 20;
+
+function base64(bytes: Uint8Array): string {
+  let text = "";
+  for (let i = 0; i < bytes.length; i += 0x8000)
+    text += String.fromCharCode(...bytes.subarray(i, i + 0x8000));
+  return btoa(text);
+}
+
+/** The bytes behind a viewer that takes no script, such as a PDF's. They come from the cache where it has them. */
+export async function source({ tabId }: InTab) {
+  const { url = "" } = await get(tabId);
+  if (!/^https?:/.test(url) || held(tabId).posted) throw new Failure("unreadable");
+  const reply = await fetch(url, { credentials: "include", cache: "force-cache", redirect: "error" }).catch(
+    () => undefined,
+  );
+  const type = reply?.headers.get("content-type") ?? "";
+  if (!reply?.body || !/^(application\/(pdf|(\w+\+)?json)|text\/plain)/i.test(type))
+    throw new Failure("unreadable");
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  for (const reader = reply.body.getReader(); ; ) {
+    const { value } = await reader.read();
+    if (!value) break;
+    size += value.length;
+    if (size > LARGEST_DOCUMENT) {
+      await reader.cancel();
+      throw new Failure("too-large");
+    }
+    chunks.push(value);
+  }
+  return { url, type, data: base64(new Uint8Array(await new Blob(chunks).arrayBuffer())) };
+}
+
+/** Firefox's way to picture a tab, even one in the background. Chromium's is its debugger. */
+export async function capture({ tabId, rect }: InTab & { rect?: object }): Promise<string> {
+  const tabs = chrome.tabs as unknown as { captureTab(id: number, options: object): Promise<string> };
+  const address = await tabs.captureTab(tabId, { format: "png", rect, scale: 1 });
+  return address.slice(address.indexOf(",") + 1);
+}
+
+export function download({ url }: { url: string }): Promise<number> {
+  return chrome.downloads.download({ url, saveAs: false });
+}
+
+export async function downloadState({ id }: { id: number }) {
+  const [item] = await chrome.downloads.search({ id });
+  return {
+    state: item?.state ?? "interrupted",
+    error: item?.error,
+    file: item?.filename,
+    bytes: item?.bytesReceived,
+  };
+}
+
+export function cancelDownload({ id }: { id: number }): Promise<void> {
+  return chrome.downloads.cancel(id);
+}

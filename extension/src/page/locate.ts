@@ -1,0 +1,47 @@
+// Finds elements that the reader does not take for controls, so that a reading can be asked to include them.
+import { Failure } from "../failure";
+import { eachChild, isShown, shadowOf, squash } from "./dom";
+import { idOf } from "./registry";
+
+const MOST = 20;
+
+function everyElement(visit: (el: Element) => boolean | undefined): void {
+  const walk = (node: Node) => {
+    if (node instanceof Element && visit(node) !== false) eachChild(node, walk);
+  };
+  walk(document.documentElement);
+}
+
+export function bySelector({ selector }: { selector: string }): number[] {
+  const found = new Set<Element>();
+  const search = (root: ParentNode) => {
+    for (const el of root.querySelectorAll(selector)) found.add(el);
+  };
+  try {
+    search(document);
+  } catch {
+    throw new Failure("bad-selector");
+  }
+  if (found.size === 0) {
+    everyElement((el) => {
+      const root = shadowOf(el);
+      if (root) search(root);
+      return true;
+    });
+  }
+  return [...found].slice(0, MOST).map(idOf);
+}
+
+/** The innermost visible elements whose whole text is `text`, in any letter case. */
+export function byText({ text }: { text: string }): number[] {
+  const want = squash(text).toLowerCase();
+  const is = (el: Element) =>
+    (el.textContent?.length ?? 0) < 2000 && squash(el.textContent).toLowerCase() === want;
+  const found: Element[] = [];
+  everyElement((el) => {
+    if (!is(el) || [...el.children].some(is)) return true;
+    if (isShown(el)) found.push(el);
+    return false;
+  });
+  return found.slice(0, MOST).map(idOf);
+}
