@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -70,6 +71,9 @@ func (f *runFlags) withBackend(ctx context.Context, attended bool, work func(*cl
 func (f *runFlags) choice() (*api.PlannerChoice, error) {
 	choice := f.planner
 	choice.Kind = api.PlannerKind(strings.ToLower(string(choice.Kind)))
+	if !slices.Contains([]api.PlannerKind{"", api.LlamaServer, api.Ollama, api.Saluki, api.Scripted}, choice.Kind) {
+		return nil, api.Errorf(api.BadArgs, "There is no planner %q. Choose llama-server, ollama, saluki or scripted.", choice.Kind)
+	}
 	if strings.HasSuffix(strings.ToLower(choice.Model), ".gguf") {
 		// A server may know a model by its file's name; the backend has another working folder.
 		if path, err := filepath.Abs(choice.Model); err == nil && choice.BaseURL == "" {

@@ -98,11 +98,11 @@ func (c *Client) Stream(ctx context.Context, method, path string, body io.Reader
 		return nil, err
 	}
 	req.Header.Set("Content-Type", "application/json")
-	req.Header.Set("Errand-Process", strconv.Itoa(os.Getpid()))
 	return c.send(req)
 }
 
 func (c *Client) send(req *http.Request) (io.ReadCloser, error) {
+	req.Header.Set("Errand-Process", strconv.Itoa(os.Getpid()))
 	resp, err := c.RoundTrip(req)
 	if err != nil {
 		return nil, gone(req.Context())

@@ -39,6 +39,24 @@ func TestCases(t *testing.T) {
 	}
 }
 
+func TestASearchAsksOnlyIfItCouldCarryWhatWasRead(t *testing.T) {
+	for _, c := range []struct {
+		read   string
+		origin api.Origin
+		want   string
+	}{
+		{"engine.example", api.FromPlanner, "allow"},
+		{"bank.example", api.FromGoal, "allow"},
+		{"bank.example", api.FromAnswer, "allow"},
+		{"bank.example", api.FromPlanner, "ask +engine.example"},
+	} {
+		a := api.Action{Tool: "search", Effect: api.Navigate, Destination: "https://engine.example/?q=delete", Values: []api.Value{{Text: "delete", Origin: c.origin}}}
+		if got := written(Decide(a, State{Private: []string{c.read}})); got != c.want {
+			t.Errorf("%+v gave %q", c, got)
+		}
+	}
+}
+
 func written(d Decision) string {
 	text := string(d.Verdict)
 	if d.Commits {

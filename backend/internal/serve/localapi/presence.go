@@ -47,16 +47,14 @@ func (p *Presence) add(n int) bool {
 // cards a policy answers: their users expect to be asked. It guards against a
 // mistake, as any program that can open the socket can also approve a card.
 func OwnGoalsOnly(next http.Handler) http.Handler {
-	mux := http.NewServeMux()
-	mux.Handle("/", next)
-	mux.HandleFunc("POST /v1/runs", func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Errand-Process") != strconv.Itoa(os.Getpid()) {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		starts := r.Method == http.MethodPost && (r.URL.Path == "/v1/runs" || r.URL.Path == "/ui/mcp")
+		if starts && r.Header.Get("Errand-Process") != strconv.Itoa(os.Getpid()) {
 			writeError(w, api.Errorf(api.Busy, "Another Errand is using this data folder, and answers its cards without asking. Wait for it to end, or set ERRAND_HOME to another folder."))
 			return
 		}
 		next.ServeHTTP(w, r)
 	})
-	return mux
 }
 
 // WaitUnused blocks until there is no client and idle reports true, and from
