@@ -1,0 +1,104 @@
+//go:build linux
+
+package e2e
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/godbus/dbus/v5"
+)
+
+// startBus starts the user's session bus. It starts no service by itself, such as a prompt.
+func (u user) startBus() *dbus.Conn {
+	address := "unix:path=" + u.path("bus")
+	config := u.file(`<busconfig><type>session</type><listen>` + address + `</listen>
+		<policy context="default"><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>`)
+	startJob(u.t, u.command("dbus-daemon", "--nofork", "--print-address", "--config-file", config)).awaitText(address)
+	bus, err := dbus.Connect(address)
+	must(u.t, err)
+	u.t.Cleanup(func() { bus.Close() })
+	return bus
+}
+
+const (
+	secrets      = "org.freedesktop.secrets"
+	loginKeyring = dbus.ObjectPath("/org/freedesktop/secrets/collection/login")
+)
+
+// startKeyring starts an unlocked keyring, and returns how to stop it.
+func (u user) startKeyring(bus *dbus.Conn) (stop func()) {
+	cmd := u.command("gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets")
+	cmd.Stdin = strings.NewReader("login password")
+	daemon := startJob(u.t, cmd).await("the keyring", func() bool {
+		locked, err := bus.Object(secrets, loginKeyring).GetProperty("org.freedesktop.Secret.Collection.Locked")
+		return err == nil && locked.Value() == false
+	})
+	return func() { eventually(u.t, "the keyring ends", daemon.signal(syscall.SIGTERM).ended) }
+}
+
+// visit does one run on a backend of its own, and checks the vault's state and the trail's notes.
+func (u user) visit(state string, notes ...string) {
+	u.t.Helper()
+	backend := u.serve()
+	u.play(nil, lookGoal).exits(0)
+	report := u.wantSoundTrail()
+	if about := u.get("/ui/about"); !strings.Contains(about, `"vault":"`+state+`"`) || strings.Count(report, "\n") != 1+len(notes) {
+		u.t.Errorf("want the vault %s and the notes %q; got %s%s", state, notes, about, report)
+	}
+	for _, note := range notes {
+		if !strings.Contains(report, note) {
+			u.t.Errorf("with the vault %s, there is no note %q in %s", state, note, report)
+		}
+	}
+	backend.signal(syscall.SIGTERM).exits(0)
+}
+
+// stored returns the bytes of the data folder's files.
+func (u user) stored() []byte {
+	var all []byte
+	names, _ := filepath.Glob(u.path("data/*"))
+	for _, name := range names {
+		data, _ := os.ReadFile(name)
+		all = append(all, data...)
+	}
+	return all
+}
+
+func TestTheMasterKeyInAKeychain(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	bus := u.startBus()
+	stop := u.startKeyring(bus)
+	u.visit("keychain")
+	u.visit("keychain")
+
+	must(t, bus.Object(secrets, "/org/freedesktop/secrets").Call("org.freedesktop.Secret.Service.Lock", 0, []dbus.ObjectPath{loginKeyring}).Err)
+	u.visit("unavailable", "Unkeyed: entries 7 to 9.", "Key not checked: entries 1 to 6.")
+	stop()
+	u.visit("unavailable", "Unkeyed: entries 7 to 12.", "Key not checked: entries 1 to 6.")
+	u.startKeyring(bus)
+	u.visit("keychain", "Unkeyed: entries 7 to 12.")
+}
+
+func TestTheMasterKeyBehindAPassphrase(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	right, wrong := u.with("ERRAND_VAULT_PASSPHRASE=open sesame"), u.with("ERRAND_VAULT_PASSPHRASE=open barley")
+	u.visit("none", "Unkeyed: entries 1 to 3.")
+	right.visit("passphrase", "Unkeyed: entries 1 to 3.")
+
+	before := u.stored()
+	wrong.play(nil, lookGoal).exits(1).says("does not open the vault")
+	wrong.play(launching("chromium"), lookGoal).exits(1).says("does not open the vault")
+	if u.awaitNoProcess(); !bytes.Equal(u.stored(), before) || bytes.Contains(before, []byte("sesame")) {
+		t.Error("a wrong passphrase changed the data folder, or the right one is in it")
+	}
+
+	u.visit("locked", "Unkeyed: entries 1 to 3, 7 to 9.", "Key not checked: entries 4 to 6.")
+	right.visit("passphrase", "Unkeyed: entries 1 to 3, 7 to 9.")
+}
