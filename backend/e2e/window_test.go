@@ -73,6 +73,19 @@ func TestTheWindowRunsAGoalAndIsRaisedByASecondLaunch(t *testing.T) {
 	}
 }
 
+func TestTheWindowReplacesABackendThatDied(t *testing.T) {
+	t.Parallel()
+	u := newUser(t).withDisplay()
+	backend := u.serve()
+	app := u.start()
+	u.window(app)
+	backend.signal(syscall.SIGKILL).exits(-1)
+	app.await("a new backend", func() bool {
+		c, err := client.Dial(t.Context(), u.path("data"))
+		return err == nil && c.Close() == nil
+	})
+}
+
 func TestTryOpensADemoAndLeavesNothing(t *testing.T) {
 	t.Parallel()
 	m := newModel(t)
