@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// RelayTokenVariable, in a launched browser's environment, says which launch its relay belongs to.
-const RelayTokenVariable = "ERRAND_RELAY_TOKEN" //nolint:gosec // a variable's name
+// RelayTokenVariable says, in a launched browser's environment, which launch its relay belongs to.
+const RelayTokenVariable = "ERRAND_RELAY_TOKEN"
 
 const (
 	// A relay that finds no backend looks again every relayPause. After
@@ -109,7 +109,7 @@ func awaitBackend(ctx context.Context, home string, out io.Writer) (io.ReadWrite
 var errWaitOver = errors.New("the wait for a backend is over")
 
 func upgrade(ctx context.Context, home, token string) (io.ReadWriteCloser, error) {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://errand/ui/arm?token="+url.QueryEscape(token), nil)
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://errand/ui/arm?token="+url.QueryEscape(token), nil) //nolint:gosec // it goes to the socket, whatever it names
 	if err != nil {
 		return nil, err
 	}

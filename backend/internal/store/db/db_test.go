@@ -79,7 +79,7 @@ func TestScrubSaysWhenAReaderKeepsTheLog(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer Close(conn)
+	defer func() { _ = Close(conn) }()
 	reader, err := conn.Raw("SELECT name FROM sqlite_schema").Rows()
 	if err != nil || !reader.Next() {
 		t.Fatal(err)
