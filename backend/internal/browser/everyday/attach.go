@@ -18,6 +18,7 @@ const (
 	// attachLimit bounds a whole Attach, and callLimit the wait for a freshly loaded arm.
 	attachLimit = 60 * time.Second
 	callLimit   = 20 * time.Second
+	lookPause   = 50 * time.Millisecond
 )
 
 // Attach connects to the Marionette of the Firefox on a port, and gives its
@@ -128,7 +129,7 @@ func (r *Roster) seeing(ctx context.Context, address string) (Profile, bool) {
 
 func pause(ctx context.Context) error {
 	select {
-	case <-time.After(50 * time.Millisecond):
+	case <-time.After(lookPause):
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()

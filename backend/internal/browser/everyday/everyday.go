@@ -22,6 +22,13 @@ import (
 // greetLimit bounds each step of taking up a link.
 const greetLimit = 10 * time.Second
 
+// A waiting relay finds a new backend within a quarter of a second. A listing
+// allows for that, and a run that names its profile for a busy computer too.
+const (
+	listGrace = time.Second
+	findGrace = 5 * time.Second
+)
+
 // Profile is a profile of an everyday browser, while it is linked.
 type Profile struct {
 	profile.Linked
@@ -35,6 +42,7 @@ type Profile struct {
 // Roster holds the linked profiles.
 type Roster struct {
 	Setup
+	born time.Time
 	// changed is called when a profile has come, gone or changed. onLink is
 	// called before an arm is welcomed, when it has no id or name yet.
 	changed func()
@@ -54,7 +62,10 @@ type Roster struct {
 
 // New returns a Roster with no profile.
 func New(s Setup, changed func(), onLink func(profile.Linked)) *Roster {
-	return &Roster{Setup: s, changed: changed, onLink: onLink, calls: map[io.Closer]bool{}, refused: map[*link.Link]string{}}
+	return &Roster{
+		Setup: s, born: time.Now(), changed: changed, onLink: onLink,
+		calls: map[io.Closer]bool{}, refused: map[*link.Link]string{},
+	}
 }
 
 // Admit takes over the connection of a relay that has no launch token.
@@ -140,6 +151,24 @@ func (r *Roster) Find(which string) (Profile, error) {
 		linked = " Linked now: " + strings.Join(names, ", ") + "."
 	}
 	return Profile{}, api.Errorf(api.NoBrowser, "That browser profile is not linked. Open it, and check that its Errand extension is switched on.%s", linked)
+}
+
+// Await is Find, but a backend that has only just started gives the profile time to call in.
+func (r *Roster) Await(which string) (Profile, error) {
+	for {
+		p, err := r.Find(which)
+		if err == nil || !r.wasSetUp() || time.Since(r.born) > findGrace {
+			return p, err
+		}
+		time.Sleep(lookPause)
+	}
+}
+
+// Settle gives the browsers time to call in, if the backend has only just started.
+func (r *Roster) Settle() {
+	if r.wasSetUp() {
+		time.Sleep(listGrace - time.Since(r.born))
+	}
 }
 
 // Of returns the profile behind a link. It is there once the arm has been told its name.

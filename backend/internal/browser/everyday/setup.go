@@ -114,9 +114,15 @@ func (s Setup) Register(ids ...string) error {
 	return nil
 }
 
+// wasSetUp reports whether a browser was ever registered for this data folder, and may link to it.
+func (s Setup) wasSetUp() bool {
+	_, err := os.Stat(s.armDir(launch.Firefox))
+	return err == nil && !s.Barred
+}
+
 // Refresh brings what was registered up to date, as Errand may have been updated or moved since.
 func (s Setup) Refresh() {
-	if _, err := os.Stat(s.armDir(launch.Firefox)); err != nil {
+	if !s.wasSetUp() {
 		return
 	}
 	for _, brand := range launch.Brands() {

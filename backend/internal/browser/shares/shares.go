@@ -5,6 +5,7 @@ package shares
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -93,7 +94,12 @@ func (s *Shares) Start(ctx context.Context, in profile.Linked, tabID int) error 
 // confirm has the arm follow the tab, and reports whether the share still holds.
 func (s *Shares) confirm(ctx context.Context, e *entry) bool {
 	now := place{TabID: e.TabID}
-	if s.find(e.link, e.TabID) != e || e.link.Call(ctx, "tab.share", now, &now.URL) != nil {
+	if s.find(e.link, e.TabID) != e {
+		return false
+	}
+	// The arm fails only for a tab that has closed, which is a move to nowhere.
+	err := e.link.Call(ctx, "tab.share", now, &now.URL)
+	if _, closed := errors.AsType[*link.Failure](err); err != nil && !closed {
 		return false
 	}
 	s.moved(e.link, now)

@@ -11,7 +11,10 @@ import (
 )
 
 func (s *Server) ownBrowserRoutes() {
-	route(s, "GET /ui/own", "Describe the user's own browsers", func(context.Context, *nothing) (OwnBrowsers, error) { return s.ownBrowsers(), nil })
+	route(s, "GET /ui/own", "Describe the user's own browsers", func(context.Context, *nothing) (OwnBrowsers, error) {
+		s.Everyday.Settle()
+		return s.ownBrowsers(), nil
+	})
 	route(s, "POST /ui/own/register", "Register the native host", func(_ context.Context, in *withBody[Registration]) (OwnBrowsers, error) {
 		defer s.Changes.Beat()
 		err := s.Everyday.Register(in.Body.Browsers...)
@@ -63,7 +66,7 @@ func (s *Server) rename(ctx context.Context, which, name string) error {
 // linked returns the running browser of a profile, by its id or name. It launches none.
 func (p Parts) linked(which string) (profile.Linked, error) {
 	if which != "" && !profile.Launched(which) {
-		found, err := p.Everyday.Find(which)
+		found, err := p.Everyday.Await(which)
 		return found.Linked, err
 	}
 	if running := p.Browser.Running(); running != nil {
