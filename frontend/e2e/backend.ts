@@ -13,8 +13,8 @@ const binary = join(
 
 /** The real binary, on folders of its own, with no keychain and no model server but those given. */
 export class Backend {
-  private readonly folder = mkdtempSync(join(tmpdir(), "errand-ui-"));
-  private readonly env: NodeJS.ProcessEnv;
+  readonly folder = mkdtempSync(join(tmpdir(), "errand-ui-"));
+  readonly env: NodeJS.ProcessEnv;
   private child?: ChildProcess;
 
   constructor(modelServers: string) {

@@ -83,13 +83,13 @@ class Errand {
   }
 
   /** Runs axe in both themes. With ERRAND_SCREENSHOTS naming a folder, it also saves a picture of each. */
-  async audit(state: string) {
+  async audit(state: string, page = this.page) {
     const folder = process.env.ERRAND_SCREENSHOTS;
     for (const colorScheme of ["dark", "light"] as const) {
-      await this.page.emulateMedia({ colorScheme });
-      if (folder) await this.page.screenshot({ path: `${folder}/${state}-${colorScheme}.png` });
+      await page.emulateMedia({ colorScheme });
+      if (folder) await page.screenshot({ path: `${folder}/${state}-${colorScheme}.png` });
       // React Aria's announcer keeps what it has said for a while, by reference to buttons that may be gone.
-      const axe = new AxeBuilder({ page: this.page }).setLegacyMode().exclude("[data-live-announcer]");
+      const axe = new AxeBuilder({ page }).setLegacyMode().exclude("[data-live-announcer]");
       const { violations } = await axe.analyze();
       const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
       expect.soft(found, `axe on ${state}, ${colorScheme}`).toEqual([]);

@@ -11,3 +11,10 @@ export async function fileDialog(name: "pick-model" | "save-trail"): Promise<str
   const { path }: { path: string } = await response.json();
   return path;
 }
+
+/** Puts text on the clipboard. The native window's page is no secure context, so Wails does it there. */
+export async function copy(text: string): Promise<void> {
+  const { runtime } = window as { runtime?: { ClipboardSetText(text: string): Promise<boolean> } };
+  if (!runtime) return navigator.clipboard.writeText(text);
+  if (!(await runtime.ClipboardSetText(text))) throw new Error("The clipboard refused the text.");
+}

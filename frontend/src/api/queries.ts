@@ -61,8 +61,20 @@ export const aboutQuery = queryOptions({
 export const browserQuery = queryOptions({
   queryKey: ["browser"],
   queryFn: () => body(http.GET("/ui/browser")),
-  refetchInterval: (query) => (query.state.data?.running ? 2000 : false),
+  refetchInterval: (query) => (query.state.data?.running || query.state.data?.profiles.length ? 2000 : false),
   meta: { restMs: 1000 },
+});
+
+export const ownBrowsersQuery = queryOptions({
+  queryKey: ["own-browsers"],
+  queryFn: () => body(http.GET("/ui/own")),
+  meta: { restMs: 1000 },
+});
+
+export const snippetsQuery = queryOptions({
+  queryKey: ["snippets"],
+  queryFn: () => list(http.GET("/ui/snippets")),
+  meta: { restMs: 5000 },
 });
 
 export const choicesQuery = queryOptions({

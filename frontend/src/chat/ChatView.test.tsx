@@ -1,4 +1,4 @@
-import { fireEvent, screen, waitFor } from "@testing-library/react";
+import { fireEvent, screen, waitFor, within } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import { describe, expect, test, vi } from "vitest";
 import { type ModelStatus, maxGoal } from "../api/types";
@@ -16,7 +16,7 @@ function chat(routes: Parameters<typeof serve>[0] = {}) {
     "GET /v1/runs": () => [],
     "GET /v1/cards": () => [],
     "GET /ui/about": () => ({ demos: [] }),
-    "GET /ui/browser": () => ({ installed: ["firefox"], running: true, tabs }),
+    "GET /ui/browser": () => ({ installed: ["firefox"], running: true, profiles: [], tabs }),
     "GET /ui/model": () => aModel(),
     "GET /ui/settings": () => ({ planner: {} }),
     "POST /v1/runs": () => aRun(),
@@ -87,11 +87,70 @@ test.each([
 
 test("a picked tab that closes gives way to no page, not to another site", async () => {
   let open = tabs;
-  chat({ "GET /ui/browser": () => ({ installed: ["firefox"], running: true, tabs: open }) });
+  chat({ "GET /ui/browser": () => ({ installed: ["firefox"], running: true, profiles: [], tabs: open }) });
   await userEvent.click(await chip());
   await userEvent.click(screen.getByRole("menuitemradio", { name: /Inbox/ }));
   open = tabs.slice(0, 1);
   expect(await screen.findByRole("button", { name: /Working on No page/ })).toBeVisible();
+});
+
+describe("with a profile of the user's own", () => {
+  const profiles = [{ id: "p1", name: "Work", kind: "firefox" }];
+  // Tab numbers repeat from one browser to the next.
+  const wiki = { id: 4, profile: "p1", title: "Wiki", site: "wiki.example", url: "https://wiki.example/" };
+
+  test.each([
+    [/Wiki/, { goal: "Go", tabId: 4, profile: "p1" }],
+    [/No page/, { goal: "Go", profile: "p1" }],
+  ])("the chip picks %s in it", async (name, body) => {
+    const writes = chat({ "GET /ui/browser": () => ({ installed: [], profiles, tabs: [...tabs, wiki] }) });
+    await userEvent.click(await chip());
+    const work = screen.getByRole("group", { name: "In Work" });
+    await userEvent.click(within(work).getByRole("menuitemradio", { name }));
+    expect(screen.getByRole("button", { name: /^Working on .* in Work/ })).toBeVisible();
+    await userEvent.type(box(), "Go{Enter}");
+    await chip();
+    expect(writes).toEqual([{ route: "POST /v1/runs", body }]);
+  });
+
+  test("a tab is shared only after the warning, and can be taken back", async () => {
+    let shared = false;
+    const writes = chat({
+      "GET /ui/browser": () => ({ installed: [], profiles, tabs: [{ ...wiki, shared }] }),
+      "POST /ui/shares/start": () => (shared = true),
+      "POST /ui/shares/stop": () => (shared = false),
+    });
+    await userEvent.click(await screen.findByRole("button", { name: /Working on Wiki/ }));
+    await userEvent.click(screen.getByRole("menuitem", { name: /Share with MCP clients/ }));
+    expect(screen.getByRole("alertdialog")).toHaveTextContent("may be in a cloud");
+    expect(writes).toEqual([]);
+    await userEvent.click(screen.getByRole("button", { name: "Share" }));
+    await userEvent.click(await screen.findByRole("button", { name: /Working on Wiki.*Shared/ }));
+    await userEvent.click(screen.getByRole("menuitem", { name: /Stop sharing/ }));
+    const body = { profile: "p1", tabId: 4 };
+    await expect
+      .poll(() => writes)
+      .toEqual([
+        { route: "POST /ui/shares/start", body },
+        { route: "POST /ui/shares/stop", body },
+      ]);
+  });
+});
+
+test("a client's run and its card name the client and the profile, and it is not run again", async () => {
+  const from = { client: "Cursor", profile: "Work" };
+  chat({
+    "GET /v1/runs": () => [
+      aRun({ ...from, source: "client", status: "waiting" }),
+      aRun({ ...from, id: "r0", source: "client" }),
+    ],
+    "GET /v1/runs/r1/events": () => events({ type: "card", card: aCard(from) }),
+    "GET /v1/runs/r0/events": () => [],
+  });
+  const card = await screen.findByRole("region", { name: "Send the form on shop.example" });
+  expect(card).toHaveTextContent(/MCP client Cursor.*browser profile Work/);
+  expect(screen.getAllByRole("article")[0]).toHaveTextContent("MCP client Cursor");
+  expect(screen.queryByRole("button", { name: "Run again" })).toBeNull();
 });
 
 test("a waiting card shows even when its run is older than those listed", async () => {
@@ -110,7 +169,7 @@ test("a waiting card shows even when its run is older than those listed", async 
 
 test("with no browser, it says what to do", async () => {
   const problem = "Install Firefox or Chromium.";
-  chat({ "GET /ui/browser": () => ({ installed: [], running: false, tabs: [], problem }) });
+  chat({ "GET /ui/browser": () => ({ installed: [], running: false, profiles: [], tabs: [], problem }) });
   expect(await screen.findByText(problem)).toBeVisible();
 });
 

@@ -27,7 +27,8 @@ export function ChatView({ visits, onOpenSettings }: Props) {
   useEffect(focusBox, []);
 
   const start = useCommand(async (text: string) => {
-    await body(http.POST("/v1/runs", { body: { goal: text.trim(), tabId: working.tab?.id } }));
+    const request = { goal: text.trim(), tabId: working.tab?.id, profile: working.profile?.id };
+    await body(http.POST("/v1/runs", { body: request }));
     // Whatever was typed while the goal was on its way stays in the box.
     setGoal((now) => (now.startsWith(text) ? now.slice(text.length) : now));
     working.pick("last");

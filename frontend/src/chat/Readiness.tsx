@@ -15,7 +15,7 @@ export function Readiness({ onOpenSettings }: { onOpenSettings: () => void }) {
   const browser = useQuery(browserQuery);
   return (
     <>
-      {browser.data?.problem && (
+      {browser.data?.problem && browser.data.profiles.length === 0 && (
         <Notice
           tone="caution"
           action={

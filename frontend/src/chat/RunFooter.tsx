@@ -25,7 +25,7 @@ function describe({ steps, approvals, activeMillis, tokensIn, tokensOut }: Metri
 export function RunFooter({ run, onStarted }: { run: Run; onStarted: () => void }) {
   const [deleting, setDeleting] = useState(false);
   const again = useCommand(async () => {
-    await body(http.POST("/v1/runs", { body: { goal: run.goal, url: run.url } }));
+    await body(http.POST("/v1/runs", { body: { goal: run.goal, url: run.url, profile: run.profile } }));
     onStarted();
   }, runsQuery);
 
@@ -33,15 +33,18 @@ export function RunFooter({ run, onStarted }: { run: Run; onStarted: () => void 
     <>
       <div className="-mt-1 flex items-center">
         <p className="flex-1 pl-1 text-muted text-xs">{describe(run.metrics)}</p>
-        <Button
-          tone="quiet"
-          size="small"
-          icon={RotateCcw}
-          isPending={again.isPending}
-          onPress={() => again.mutate()}
-        >
-          Run again
-        </Button>
+        {/* A client's words must not come back as a goal of the user's own. */}
+        {run.source !== "client" && (
+          <Button
+            tone="quiet"
+            size="small"
+            icon={RotateCcw}
+            isPending={again.isPending}
+            onPress={() => again.mutate()}
+          >
+            Run again
+          </Button>
+        )}
         <Button tone="quiet" size="small" icon={Trash2} onPress={() => setDeleting(true)}>
           Delete
         </Button>

@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import { Globe } from "lucide-react";
+import { AppWindow, Globe, Plug } from "lucide-react";
 import { eventsQuery } from "../api/queries";
 import { hasEnded, type Run } from "../api/types";
-import { hostOf, moment } from "../components/format";
+import { hostOf, isLaunched, moment } from "../components/format";
 import { Failure } from "../components/Notice";
-import { LongText, Text } from "../components/Text";
+import { LongText, reveal, Text } from "../components/Text";
 import { SettledCard } from "./card/SettledCard";
 import { WaitingCard } from "./card/WaitingCard";
 import { LiveLine } from "./LiveLine";
@@ -28,7 +28,16 @@ export function RunView({ run, onStarted, onFocusLost }: Props) {
   return (
     <article aria-label={run.goal} className="flex flex-col gap-2">
       <div className="mb-1 flex max-w-[85%] flex-col items-end gap-1 self-end">
-        <p className="rounded-2xl rounded-br-md bg-accent-soft px-3.5 py-2">
+        {run.client && (
+          <p className="flex items-center gap-1 px-1 text-muted text-xs">
+            <Plug size={12} className="shrink-0" />
+            MCP client{" "}
+            <span className="font-medium text-ink">
+              <Text>{reveal(run.client)}</Text>
+            </span>
+          </p>
+        )}
+        <p className={`rounded-2xl rounded-br-md px-3.5 py-2 ${run.client ? "bg-sunken" : "bg-accent-soft"}`}>
           <LongText limit={600}>{run.goal}</LongText>
         </p>
         <p className="flex items-center gap-1 px-1 text-muted text-xs">
@@ -36,6 +45,12 @@ export function RunView({ run, onStarted, onFocusLost }: Props) {
             <>
               <Globe size={12} className="shrink-0" />
               <Text>{hostOf(run.url)}</Text> ·{" "}
+            </>
+          )}
+          {run.profile && !isLaunched(run.profile) && (
+            <>
+              <AppWindow size={12} className="shrink-0" />
+              <Text>{run.profile}</Text> ·{" "}
             </>
           )}
           <time dateTime={run.createdAt}>{moment(run.createdAt)}</time>

@@ -1,5 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
-import { AppWindow, Check, ChevronDown, CircleSlash, Globe, Link, type LucideIcon, Play } from "lucide-react";
+import {
+  AppWindow,
+  Check,
+  ChevronDown,
+  CircleSlash,
+  Globe,
+  Link,
+  type LucideIcon,
+  Play,
+  Share2,
+  Unplug,
+} from "lucide-react";
 import { useState } from "react";
 import {
   Button,
@@ -13,19 +24,23 @@ import {
   Separator,
 } from "react-aria-components";
 import { aboutQuery } from "../api/queries";
-import type { Demo } from "../api/types";
+import type { Demo, Tab } from "../api/types";
 import { browserNames } from "../components/format";
 import { Spinner } from "../components/Spinner";
 import { AddressDialog } from "./AddressDialog";
+import { ShareDialog } from "./ShareDialog";
 import type { WorkingTab } from "./useWorkingTab";
 
 const headerClass = "px-2 pt-1.5 pb-1 font-medium text-muted text-xs";
 
 /** Shows the tab on which the next goal starts, and picks or opens another. */
 export function TabChip({ working, onTry }: { working: WorkingTab; onTry: (demo: Demo) => void }) {
-  const { browser, tab, opening } = working;
+  const { browser, tab, profile, opening } = working;
   const demos = useQuery(aboutQuery).data?.demos ?? [];
   const [asking, setAsking] = useState(false);
+  const [sharing, setSharing] = useState<Tab>();
+  const profiles = browser?.profiles ?? [];
+  const shared = browser?.tabs.filter((one) => one.shared) ?? [];
   const Icon = tab ? Globe : CircleSlash;
 
   return (
@@ -37,7 +52,13 @@ export function TabChip({ working, onTry }: { working: WorkingTab; onTry: (demo:
           <bdi className="max-w-64 truncate font-medium text-ink">
             {opening ? "Opening…" : tab ? tab.title || tab.site : "No page"}
           </bdi>{" "}
-          {tab?.title && !opening && <bdi className="max-w-48 truncate">{tab.site}</bdi>}
+          {tab?.title && !opening && <bdi className="max-w-48 truncate">{tab.site}</bdi>}{" "}
+          {profile && !opening && (
+            <span className="max-w-36 shrink-0 truncate">
+              in <bdi className="font-medium text-ink">{profile.name}</bdi>
+            </span>
+          )}{" "}
+          {tab?.shared && !opening && <span className="font-medium text-caution">Shared</span>}
           <ChevronDown size={13} className="shrink-0" />
         </Button>
         <Popover
@@ -45,35 +66,34 @@ export function TabChip({ working, onTry }: { working: WorkingTab; onTry: (demo:
           className="flex w-96 rounded-xl border bg-surface shadow-high motion-safe:animate-arrive"
         >
           <Menu className="min-w-0 flex-1 overflow-y-auto p-1.5 outline-none">
-            <MenuSection
-              selectionMode="single"
-              selectedKeys={[tab?.id ?? "none"]}
-              disallowEmptySelection
-              shouldCloseOnSelect
-            >
-              <Header className={headerClass}>Start on</Header>
-              {browser?.tabs.map(({ id, title, site }) => (
-                <Choice
-                  key={id}
-                  id={id}
-                  icon={Globe}
-                  name={title || site}
-                  note={site}
-                  onAction={() => working.pick(id)}
-                />
-              ))}
+            {/* Sharing comes first, where a long list of tabs cannot bury it. */}
+            {tab && !tab.shared && (
               <Choice
-                id="none"
-                icon={CircleSlash}
-                name="No page"
-                note="Name the site in your goal"
-                onAction={() => working.pick("none")}
+                icon={Share2}
+                name="Share with MCP clients…"
+                note={tab.site}
+                onAction={() => setSharing(tab)}
               />
-            </MenuSection>
+            )}
+            {shared.map((one) => (
+              <Choice
+                key={keyOf(one)}
+                icon={Unplug}
+                name="Stop sharing"
+                note={one.title || one.site}
+                onAction={() => working.stopSharing(one)}
+              />
+            ))}
+            {(tab || shared.length > 0) && <Separator className="mx-2 my-1.5 border-t" />}
+            {profiles.map(({ id, name }) => (
+              <Places key={id} title={`In ${name}`} profile={id} working={working} />
+            ))}
+            <Places title={profiles.length > 0 ? "In Errand's browser" : "Start on"} working={working} />
             <Separator className="mx-2 my-1.5 border-t" />
             <Choice
               icon={Link}
               name="Open an address…"
+              note={profile && `in ${profile.name}`}
               isDisabled={!!opening}
               onAction={() => setAsking(true)}
             />
@@ -84,6 +104,7 @@ export function TabChip({ working, onTry }: { working: WorkingTab; onTry: (demo:
                   ? "Open a new tab"
                   : `Open ${browser?.kind ? browserNames[browser.kind] : "the browser"}`
               }
+              note={profiles.length > 0 ? "with Errand's profile" : undefined}
               isDisabled={!!opening}
               onAction={() => working.open({})}
             />
@@ -104,8 +125,48 @@ export function TabChip({ working, onTry }: { working: WorkingTab; onTry: (demo:
           </Menu>
         </Popover>
       </MenuTrigger>
-      {asking && <AddressDialog onOpen={(url) => working.open({ url })} onClose={() => setAsking(false)} />}
+      {asking && (
+        <AddressDialog
+          onOpen={(url) => working.open({ url, profile: profile?.id })}
+          onClose={() => setAsking(false)}
+        />
+      )}
+      {sharing && <ShareDialog tab={sharing} onClose={() => setSharing(undefined)} />}
     </>
+  );
+}
+
+const keyOf = ({ profile = "", id }: { profile?: string; id?: number }) => `${profile}/${id ?? "none"}`;
+
+/** Where a goal can start in one browser profile. */
+function Places({ title, profile, working }: { title: string; profile?: string; working: WorkingTab }) {
+  const tabs = working.browser?.tabs.filter((tab) => tab.profile === profile) ?? [];
+  return (
+    <MenuSection
+      selectionMode="single"
+      selectedKeys={[keyOf({ profile: working.profile?.id, id: working.tab?.id })]}
+      disallowEmptySelection
+      shouldCloseOnSelect
+    >
+      <Header className={`${headerClass} truncate`}>{title}</Header>
+      {tabs.map((tab) => (
+        <Choice
+          key={tab.id}
+          id={keyOf(tab)}
+          icon={tab.shared ? Share2 : Globe}
+          name={tab.title || tab.site}
+          note={tab.site}
+          onAction={() => working.pick(tab)}
+        />
+      ))}
+      <Choice
+        id={keyOf({ profile })}
+        icon={CircleSlash}
+        name="No page"
+        note="Name the site in your goal"
+        onAction={() => working.pick({ profile })}
+      />
+    </MenuSection>
   );
 }
 

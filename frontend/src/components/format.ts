@@ -29,3 +29,6 @@ export function hostOf(address: string): string {
 }
 
 export const browserNames = { chromium: "Chromium", firefox: "Firefox" } as const;
+
+/** Whether a run's or a card's browser profile is one that Errand launches. Those have fixed names. */
+export const isLaunched = (profile: string) => profile === "errand" || profile === "throw-away";

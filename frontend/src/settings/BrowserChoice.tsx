@@ -19,7 +19,10 @@ export function BrowserChoice({ chosen }: { chosen: Choices["browser"] }) {
   });
 
   return (
-    <Section title="Browser" about="Errand opens it on a profile of its own, where your sign-ins are kept.">
+    <Section
+      title="Errand's browser"
+      about="Errand opens it on a profile of its own, where your sign-ins are kept."
+    >
       <div className="panel flex flex-col gap-3 p-4">
         <Segments
           label="Browser to open"

@@ -5,10 +5,13 @@ import { Page, Section } from "../components/Page";
 import { Loading } from "../components/Spinner";
 import { Text } from "../components/Text";
 import { BrowserChoice } from "./BrowserChoice";
+import { Clients } from "./Clients";
 import { FoundServers } from "./FoundServers";
 import { InUse } from "./InUse";
 import { OwnModels } from "./OwnModels";
+import { OwnBrowsers } from "./own/OwnBrowsers";
 import { namesServer } from "./planner";
+import { SearchChoice } from "./SearchChoice";
 import { ServerForm } from "./ServerForm";
 
 export function SettingsView() {
@@ -33,7 +36,7 @@ function Sections() {
   if (failed) return <Failure error={failed.error} retry={failed.refetch} />;
   if (!model.data || !choices.data) return <Loading>Looking for models…</Loading>;
 
-  const { planner, browser } = choices.data;
+  const { planner, browser, search } = choices.data;
   return (
     <>
       <InUse model={model.data} planner={planner} />
@@ -43,6 +46,9 @@ function Sections() {
         <ServerForm key={JSON.stringify(planner)} saved={planner} />
       </Section>
       <BrowserChoice chosen={browser} />
+      <OwnBrowsers />
+      <SearchChoice saved={search} />
+      <Clients />
     </>
   );
 }

@@ -1,7 +1,15 @@
-import { ArrowRight, Info, KeyRound, type LucideIcon, MousePointerClick } from "lucide-react";
+import {
+  AppWindow,
+  ArrowRight,
+  Info,
+  KeyRound,
+  type LucideIcon,
+  MousePointerClick,
+  Plug,
+} from "lucide-react";
 import type { Card } from "../../api/types";
 import { Fold } from "../../components/Fold";
-import { count } from "../../components/format";
+import { count, isLaunched } from "../../components/format";
 import { Raw } from "../../components/Raw";
 import { LongText, reveal } from "../../components/Text";
 import { Values } from "./Values";
@@ -32,6 +40,13 @@ export function CardContents({ card }: { card: Card }) {
         {card.grants?.map((site) => (
           <Fact key={site} icon={KeyRound} lead="Lets this run read and type on" text={site} />
         ))}
+        {card.client && <Fact icon={Plug} lead="Asked by the MCP client" text={card.client} />}
+        {card.profile &&
+          (isLaunched(card.profile) ? (
+            <Fact icon={AppWindow} lead="In" text="Errand's browser" />
+          ) : (
+            <Fact icon={AppWindow} lead="In the browser profile" text={card.profile} />
+          ))}
         {card.actions.length > 0 && (
           <Fold
             className="text-muted hover:text-ink"
