@@ -167,6 +167,7 @@
       id: tab.id,
       url: tab.url || tab.pendingUrl || "",
       title: tab.title ?? "",
+      active: tab.active,
       usedAt: tab.lastAccessed ?? 0
     };
   }
@@ -408,6 +409,7 @@
       await chrome.tabs.reload(tabId);
     }
     await attach(watch);
+    await keepDrawing(watch);
   }
   async function release({ tabId }) {
     const watch = watches.get(tabId);
@@ -423,6 +425,7 @@
     const watch = held(tabId);
     watch.since = fresh();
     await attach(watch);
+    await keepDrawing(watch);
   }
   async function state2({ tabId }) {
     const tab = await get(tabId);
@@ -464,6 +467,13 @@
     chrome.debugger.sendCommand(target, "Page.setWebLifecycleState", { state: "active" }).catch(ignore);
     chrome.debugger.sendCommand(target, "Emulation.setFocusEmulationEnabled", { enabled: true }).catch(ignore);
   }
+  async function keepDrawing(watch) {
+    if (!watch.attached || watch.drawing || (await chrome.tabs.get(watch.tabId)).active) return;
+    watch.drawing = true;
+    const tiny = { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 };
+    chrome.debugger.sendCommand({ tabId: watch.tabId }, "Page.startScreencast", tiny).catch(() => {
+    });
+  }
   async function detach(watch) {
     if (watch.attached) await chrome.debugger.detach({ tabId: watch.tabId }).catch(() => {
     });
@@ -490,7 +500,7 @@
     });
     chrome.debugger.onDetach.addListener((source2, reason) => {
       const watch = watchOf(source2.tabId);
-      if (watch) Object.assign(watch, { attached: false, dialog: void 0, debuggerProblem: reason });
+      if (watch) Object.assign(watch, { attached: false, drawing: false, dialog: void 0, debuggerProblem: reason });
     });
   }
 

@@ -627,6 +627,7 @@
       if (!role && !outer.inControl) role = clickableRole(el, stated, pointer && !outer.pointer);
       if (!role && this.pinned.has(el)) role = "button";
       const kind = blockKind(el, stated) ?? TABLE_PARTS[display];
+      if (isStandIn(el)) return;
       if (role && shown) this.control(el, role, out, around, style);
       else if (tag === "br") out.push({ k: "b" });
       else if (tag === "iframe" || tag === "frame") frame(el, out, shown);
@@ -716,6 +717,9 @@
     if (stated === "gridcell" && el.hasAttribute("tabindex")) return stated;
     if (el.localName === "a" && el.hasAttribute("title") && !el.hasAttribute("name")) return "button";
     return el.getAttribute("draggable") === "true" ? "button" : "";
+  }
+  function isStandIn(el) {
+    return el.localName === "input" && el.ariaHidden === "true" && el.tabIndex < 0 && el.type === "text";
   }
   function scrolls(el, style) {
     const overflow = style.overflowY;

@@ -24,6 +24,17 @@ export async function attach(watch: Watch): Promise<void> {
   chrome.debugger.sendCommand(target, "Emulation.setFocusEmulationEnabled", { enabled: true }).catch(ignore);
 }
 
+/**
+ * A tab behind another draws only while something records it. Without drawing, its animations, its
+ * observers and its screenshots stall. The recording is a few pixels large, and is never looked at.
+ */
+export async function keepDrawing(watch: Watch): Promise<void> {
+  if (!watch.attached || watch.drawing || (await chrome.tabs.get(watch.tabId)).active) return;
+  watch.drawing = true;
+  const tiny = { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 };
+  chrome.debugger.sendCommand({ tabId: watch.tabId }, "Page.startScreencast", tiny).catch(() => {});
+}
+
 export async function detach(watch: Watch): Promise<void> {
   if (watch.attached) await chrome.debugger.detach({ tabId: watch.tabId }).catch(() => {}); // the tab may be gone
 }
@@ -63,6 +74,6 @@ if (browserKind === "chromium") {
   });
   chrome.debugger.onDetach.addListener((source, reason) => {
     const watch = watchOf(source.tabId);
-    if (watch) Object.assign(watch, { attached: false, dialog: undefined, debuggerProblem: reason });
+    if (watch) Object.assign(watch, { attached: false, drawing: false, dialog: undefined, debuggerProblem: reason });
   });
 }

@@ -17,7 +17,7 @@ function describe(tab: chrome.tabs.Tab) {
     id: tab.id,
     url: tab.url || tab.pendingUrl || "",
     title: tab.title ?? "",
-    usedAt: tab.lastAccessed ?? 0,
+    active: tab.active, usedAt: tab.lastAccessed ?? 0,
   };
 }
 

@@ -1,7 +1,7 @@
 // What is going on in each held tab: navigation, requests, dialogs, new tabs.
 // The listeners exist only while a tab is held, so the arm costs nothing otherwise.
 import { Failure } from "../failure";
-import { attach, detach } from "./debugger";
+import { attach, detach, keepDrawing } from "./debugger";
 import { get, type InTab } from "./tabs";
 
 /** What has happened since the current step began. */
@@ -28,6 +28,7 @@ export interface Watch {
   posted?: boolean;
   since: Since;
   attached: boolean;
+  drawing?: boolean;
   debuggerProblem?: string;
   dialog?: { kind: string; message: string };
   onDialog: Set<() => void>;
@@ -191,6 +192,7 @@ export async function hold({ tabId }: InTab): Promise<void> {
     await chrome.tabs.reload(tabId);
   }
   await attach(watch);
+  await keepDrawing(watch);
 }
 
 export async function release({ tabId }: InTab): Promise<void> {
@@ -210,6 +212,7 @@ export async function begin({ tabId }: InTab): Promise<void> {
   const watch = held(tabId);
   watch.since = fresh();
   await attach(watch);
+  await keepDrawing(watch);
 }
 
 export async function state({ tabId }: InTab) {

@@ -64,6 +64,7 @@ class Reader {
     if (!role && this.pinned.has(el)) role = "button";
     const kind = blockKind(el, stated) ?? TABLE_PARTS[display];
 
+    if (isStandIn(el)) return;
     if (role && shown) this.control(el, role, out, around, style);
     else if (tag === "br") out.push({ k: "b" });
     else if (tag === "iframe" || tag === "frame") frame(el as HTMLIFrameElement, out, shown);
@@ -162,6 +163,11 @@ function clickableRole(el: Element, stated: string, firstPointer: boolean): stri
   if (stated === "gridcell" && el.hasAttribute("tabindex")) return stated;
   if (el.localName === "a" && el.hasAttribute("title") && !el.hasAttribute("name")) return "button";
   return el.getAttribute("draggable") === "true" ? "button" : "";
+}
+
+/** A custom widget keeps a text input out of everyone's reach, only to carry its value in the form. */
+function isStandIn(el: Element): boolean {
+  return el.localName === "input" && el.ariaHidden === "true" && (el as HTMLInputElement).tabIndex < 0 && (el as HTMLInputElement).type === "text";
 }
 
 function scrolls(el: Element, style: CSSStyleDeclaration): boolean {

@@ -82,8 +82,11 @@ func (a *Arm) call(ctx context.Context, limit time.Duration, method string, p pa
 	return err
 }
 
+// ErrHung is in the chain of the error for a page that does not answer.
+var ErrHung = errors.New("the page has hung")
+
 func errHung() error {
-	return api.Errorf(api.Timeout, "The page does not answer. Wait and try again, or open another page.")
+	return caused{api.Errorf(api.Timeout, "The page does not answer. Wait and try again, or open another page."), ErrHung}
 }
 
 // caused is an *api.Error that can also be told by a sentinel.
@@ -134,6 +137,7 @@ type TabInfo struct {
 	ID     int     `json:"id"`
 	URL    string  `json:"url"`
 	Title  string  `json:"title"`
+	Active bool    `json:"active"`
 	UsedAt float64 `json:"usedAt"`
 }
 
@@ -202,6 +206,7 @@ func (a *Arm) Hold(ctx context.Context, id int) (*Tab, error) {
 		t.Release(ctx)
 		return nil, err
 	}
+	a.input.keepDrawing(ctx, t, true)
 	return t, nil
 }
 

@@ -131,5 +131,5 @@ func errScript(thrown string) error {
 	return api.Errorf(api.BadArgs, "The script failed: %s. Correct it.", page.Quote(page.Clip(first, 300)))
 }
 
-// Halt stops a script or a load that does not end, where the browser allows.
-func (t *Tab) Halt(ctx context.Context) { t.arm.input.halt(ctx, t) }
+// Halt stops a script that does not end, where the browser allows.
+func (t *Tab) Halt(ctx context.Context) { t.arm.input.halt(ctx, t, true) }

@@ -18,8 +18,10 @@ type input interface {
 	evaluate(ctx context.Context, t *Tab, code string) (json.RawMessage, error)
 	// picture returns a PNG of the viewport or, if it is not nil, of a part of the page.
 	picture(ctx context.Context, t *Tab, part *extent) ([]byte, error)
-	// halt stops, as far as it can, a load or a script that does not end.
-	halt(ctx context.Context, t *Tab)
+	// keepDrawing makes a tab draw though it is behind another, or lets it stop.
+	keepDrawing(ctx context.Context, t *Tab, on bool)
+	// halt stops, as far as it can, a script that does not end, or else a load.
+	halt(ctx context.Context, t *Tab, script bool)
 	// dialog returns the dialog that is open in the tab, or nil.
 	dialog(ctx context.Context, t *Tab) (*Dialog, error)
 	answer(ctx context.Context, t *Tab, accept bool, text string) error

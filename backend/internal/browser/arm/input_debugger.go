@@ -126,9 +126,13 @@ func (d debuggerInput) picture(ctx context.Context, t *Tab, part *extent) ([]byt
 	return reply.Data, err
 }
 
-func (debuggerInput) halt(ctx context.Context, t *Tab) {
-	// Each is tried apart, since one fails where there is nothing for it to stop.
-	for _, method := range []string{"Page.stopLoading", "Runtime.terminateExecution"} {
-		_ = t.callWithin(ctx, time.Second, "tab.debug", params{"commands": []command{{Method: method}}}, nil)
+func (debuggerInput) halt(ctx context.Context, t *Tab, script bool) {
+	method := "Page.stopLoading"
+	if script {
+		method = "Runtime.terminateExecution"
 	}
+	_ = t.callWithin(ctx, time.Second, "tab.debug", params{"commands": []command{{Method: method}}}, nil) // the caller reports the timeout either way
 }
+
+// keepDrawing does nothing: the extension sees to it while the debugger is attached.
+func (debuggerInput) keepDrawing(context.Context, *Tab, bool) {}

@@ -221,4 +221,28 @@ func (*marionetteInput) picture(ctx context.Context, t *Tab, part *extent) ([]by
 }
 
 // halt does nothing: Firefox has no way to stop a script from outside, and the next navigation ends a load.
-func (*marionetteInput) halt(context.Context, *Tab) {}
+func (*marionetteInput) halt(context.Context, *Tab, bool) {}
+
+// activate runs in the browser's own window. A tab in front stays active either way.
+const activate = `const [id, on] = arguments;
+const { ExtensionParent } = ChromeUtils.importESModule("resource://gre/modules/ExtensionParent.sys.mjs");
+const tab = ExtensionParent.apiManager.global.tabTracker.getTab(id);
+tab.linkedBrowser.docShellIsActive = on || tab.selected;`
+
+// keepDrawing needs a Firefox that was started with system access. In any
+// other it fails, and a tab behind another draws about once a second.
+func (m *marionetteInput) keepDrawing(ctx context.Context, t *Tab, on bool) {
+	if m.session == nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), frameLimit)
+	defer cancel()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.session.Call(ctx, "Marionette:SetContext", params{"value": "chrome"}, nil) == nil {
+		_ = m.session.Call(ctx, "WebDriver:ExecuteScript", params{"script": activate, "args": []any{t.ID, on}}, nil)
+	}
+	back, cancel := context.WithTimeout(context.WithoutCancel(ctx), frameLimit)
+	defer cancel()
+	_ = m.session.Call(back, "Marionette:SetContext", params{"value": "content"}, nil)
+}

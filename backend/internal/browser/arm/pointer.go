@@ -37,6 +37,15 @@ func (t *Tab) aim(ctx context.Context, c *page.Control, guarded bool) (*point, e
 // Click clicks a control, with trusted input where there is a channel for it.
 // It is for use inside Step.
 func (t *Tab) Click(ctx context.Context, c *page.Control) error {
+	// The browser routes a click to a frame by where that was last drawn.
+	if c.Frame.Parent != nil {
+		if _, err := t.aim(ctx, c, false); err != nil {
+			return err
+		}
+		if err := errors.Join(t.in(ctx, c.Frame.Parent, "drawn", nil, nil), t.in(ctx, c.Frame, "drawn", nil, nil)); err != nil {
+			return err
+		}
+	}
 	at, err := t.aim(ctx, c, true)
 	if err != nil {
 		return err

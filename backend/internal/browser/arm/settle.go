@@ -140,7 +140,7 @@ func (t *Tab) settle(ctx context.Context, f *page.Frame, navigates bool) (State,
 				return s, nil
 			}
 			if now.Sub(began) > loadLimit {
-				t.arm.input.halt(ctx, t)
+				t.arm.input.halt(ctx, t, false)
 				return s, api.Errorf(api.Timeout, "The page did not load within %d seconds. Check the address and the connection, and try again.", int(loadLimit.Seconds()))
 			}
 			calm, arrived, fetched, f = false, now, now, &page.Frame{}

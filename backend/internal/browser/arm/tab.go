@@ -42,6 +42,7 @@ func (t *Tab) inWithin(ctx context.Context, limit time.Duration, f *page.Frame, 
 func (t *Tab) Release(ctx context.Context) {
 	// A browser that does not answer holds nothing worth waiting for.
 	_ = t.callWithin(context.WithoutCancel(ctx), 2*time.Second, "tab.release", nil, nil)
+	t.arm.input.keepDrawing(ctx, t, false)
 	t.arm.mu.Lock()
 	defer t.arm.mu.Unlock()
 	close(t.arm.holds[t.ID])

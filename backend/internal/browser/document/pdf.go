@@ -14,6 +14,8 @@ import (
 	"github.com/klippa-app/go-pdfium/requests"
 	"github.com/klippa-app/go-pdfium/webassembly"
 	"github.com/tetratelabs/wazero"
+	wasm "github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
 
 	"errand/backend/api"
 )
@@ -37,16 +39,19 @@ func PDFText(ctx context.Context, data []byte) (string, error) {
 		return "", err
 	case bounded.Err() != nil:
 		return "", api.Errorf(api.Timeout, "The PDF takes too long to read. Download it instead.")
+	case !errors.Is(err, pdferrors.ErrFormat) && !errors.Is(err, pdferrors.ErrFile) && !errors.Is(err, pdferrors.ErrPassword):
+		return "", api.Errorf(api.NotFound, "The PDF cannot be read (%v). Download it instead.", err)
 	case errors.Is(err, pdferrors.ErrPassword):
 		return "", api.Errorf(api.NotFound, "The PDF needs a password, so it cannot be read. Download it instead.")
 	}
-	return "", api.Errorf(api.NotFound, "The PDF is damaged (%v), so it cannot be read. Download it instead.", err)
+	return "", api.Errorf(api.NotFound, "The PDF is damaged, so it cannot be read.")
 }
 
 func pdfText(ctx context.Context, data []byte) (string, error) {
 	pool, err := webassembly.Init(webassembly.Config{
 		Context: ctx, MaxTotal: 1, Stdout: io.Discard, Stderr: io.Discard, FSConfig: wazero.NewFSConfig(),
-		RuntimeConfig: wazero.NewRuntimeConfig().WithCloseOnContextDone(true).WithMemoryLimitPages(memoryPages),
+		RuntimeConfig: wazero.NewRuntimeConfig().WithCoreFeatures(wasm.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+			WithCloseOnContextDone(true).WithMemoryLimitPages(memoryPages),
 	})
 	if err != nil {
 		return "", err

@@ -38,7 +38,7 @@ func (b *Browser) startFirefox(ctx context.Context, o Options, dirs folders) err
 	if err != nil {
 		return err
 	}
-	args := []string{"--profile", dirs.profile, "--no-remote", "--marionette"}
+	args := []string{"--profile", dirs.profile, "--no-remote", "--marionette", "--remote-allow-system-access"} // the last lets a tab behind another keep drawing
 	if o.Headless {
 		args = append(args, "--headless")
 	}

@@ -191,10 +191,9 @@ func (b *builder) row(f *Fact) bool {
 			cells = append(cells, t)
 		}
 	}
-	if !hasText || len(cells) < 2 {
+	if b.block.cells = cells; !hasText || len(cells) < 2 {
 		return false
 	}
-	b.block.cells = cells
 	b.pending.WriteString(strings.TrimRight(strings.Join(cells, " | "), " |"))
 	for _, c := range controls {
 		b.control(c)

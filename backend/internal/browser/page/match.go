@@ -96,7 +96,7 @@ func fit(c *Control, label, want string, purpose Purpose) int {
 			best = max(best, partly)
 		}
 	}
-	if best < byCaption && c.IsField() && (Fold(c.caption) == want || Fold(c.Placeholder) == want) {
+	if best < byCaption && purpose == ToFill && c.IsField() && (Fold(c.caption) == want || Fold(c.Placeholder) == want) {
 		return byCaption
 	}
 	return best

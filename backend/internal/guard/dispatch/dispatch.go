@@ -84,8 +84,10 @@ func (d *Dispatcher) Do(ctx context.Context, run Run, tools []tool.Tool, call ap
 			prepare, err = d.act(ctx, run, call.Tool, prepare, &r)
 		}
 	}
-	r.OK = err == nil
-	if err != nil {
+	if r.OK = err == nil; !r.OK {
+		if t.Failed != nil {
+			t.Failed(ctx, err)
+		}
 		r.fail(ctx, t.Trying, err)
 	}
 	if err := d.trail.Append(ctx, run.Record().ID, trail.KindStep, r.Title, r.Step); err != nil {

@@ -17,6 +17,8 @@ type Tool struct {
 	Trying string
 	// Prepare works out a call whose arguments fit the schema.
 	Prepare func(ctx context.Context, args json.RawMessage) (Plan, error)
+	// Failed, if set, is told why a call failed, and may clean up after it.
+	Failed func(ctx context.Context, err error)
 }
 
 // Preparer works out the next Plan of a call. It changes nothing, and may be

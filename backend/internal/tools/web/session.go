@@ -236,9 +236,7 @@ func (t *tab) look(ctx context.Context) (*page.Page, error) {
 		return p, t.stillShared(p.URL)
 	}
 	p, err := t.Read(ctx)
-	if t.hung = api.HasCode(err, api.Timeout); t.hung {
-		t.Halt(ctx)
-	}
+	t.hung = t.hung && err != nil
 	switch {
 	case err != nil:
 		return nil, cmp.Or(t.stillShared(""), err)

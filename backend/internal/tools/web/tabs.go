@@ -33,6 +33,9 @@ func (s *Session) listTabs(ctx context.Context) (tool.Outcome, error) {
 		if now := s.current(); now == nil || now.ID != t.ID {
 			address, mark = address[:strings.IndexAny(address+"?", "?#")], ""
 		}
+		if t.Active {
+			mark += " (in front)"
+		}
 		lines = append(lines, fmt.Sprintf("tab %d: %s %s%s", t.ID, page.Quote(page.Clip(t.Title, 100)), page.Clip(address, 200), mark))
 	}
 	if len(lines) == 0 {

@@ -1,30 +1,49 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/arm"
 	"errand/backend/internal/tools/tool"
 )
 
 // Tools returns the planner's tools, working in this Session.
 func (s *Session) Tools() []tool.Tool {
-	return append(slices.DeleteFunc(s.Browse(), func(t tool.Tool) bool { return t.Name == "screenshot" }), s.searchTool(), s.downloadTool())
+	wanted := []string{"search", "download"}
+	return slices.Concat(
+		slices.DeleteFunc(s.Browse(), func(t tool.Tool) bool { return t.Name == "screenshot" }),
+		slices.DeleteFunc(s.Extra(), func(t tool.Tool) bool { return !slices.Contains(wanted, t.Name) }))
 }
 
 // Browse returns the set of tools called "browse".
 func (s *Session) Browse() []tool.Tool {
-	return []tool.Tool{
+	return s.mindingHangs(
 		s.listTabsTool(), s.openURLTool(), s.snapshotTool(), s.clickTool(), s.fillTool(),
 		s.actTool(), s.dialogTool(), s.waitTool(), s.tabTool(), s.screenshotTool(),
-	}
+	)
 }
 
 // Extra returns the set of tools called "extra".
 func (s *Session) Extra() []tool.Tool {
-	return []tool.Tool{s.extractTool(), s.linksTool(), s.formTool(), s.searchTool(), s.downloadTool(), s.clipboardTool(), s.evalTool()}
+	return s.mindingHangs(s.extractTool(), s.linksTool(), s.formTool(), s.searchTool(), s.downloadTool(), s.clipboardTool(), s.evalTool())
+}
+
+// mindingHangs makes the tools stop a page that has hung, so that the next call works.
+func (s *Session) mindingHangs(tools ...tool.Tool) []tool.Tool {
+	for i := range tools {
+		tools[i].Failed = func(ctx context.Context, err error) {
+			if t := s.current(); t != nil && errors.Is(err, arm.ErrHung) {
+				t.hung = true
+				t.Halt(ctx)
+			}
+		}
+	}
+	return tools
 }
 
 // targetProperties returns the arguments that name a control.

@@ -31,7 +31,12 @@ func (w *widget) options(before *page.Page) []*page.Control {
 	if w.control.Widget == page.Text {
 		return slices.DeleteFunc(offered, func(c *page.Control) bool { return c.IsField() || c.Is("disabled") })
 	}
-	return nil
+	// It was open already, and does not say so: its list follows it.
+	following := w.page.Controls[slices.Index(w.page.Controls, w.control)+1:]
+	if end := slices.IndexFunc(following, func(c *page.Control) bool { return c.Role != "option" && c.Role != "listbox" }); end >= 0 {
+		following = following[:end]
+	}
+	return slices.DeleteFunc(slices.Clone(following), func(c *page.Control) bool { return !isOption(c) })
 }
 
 // pick clicks the option that the value means, and reports whether there was one.
