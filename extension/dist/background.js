@@ -500,7 +500,8 @@
     });
     chrome.debugger.onDetach.addListener((source2, reason) => {
       const watch = watchOf(source2.tabId);
-      if (watch) Object.assign(watch, { attached: false, drawing: false, dialog: void 0, debuggerProblem: reason });
+      if (watch)
+        Object.assign(watch, { attached: false, drawing: false, dialog: void 0, debuggerProblem: reason });
     });
   }
 

@@ -4,7 +4,10 @@ import { EditorView } from "prosemirror-view";
 import "prosemirror-view/style/prosemirror.css";
 
 const doc = schema.node("doc", null, [schema.node("paragraph", null, [schema.text("An old draft")])]);
-const view = new EditorView(document.body, { state: EditorState.create({ doc }), attributes: { "aria-label": "Message" } });
+const view = new EditorView(document.body, {
+  state: EditorState.create({ doc }),
+  attributes: { "aria-label": "Message" },
+});
 
 const save = document.body.appendChild(document.createElement("button"));
 save.textContent = "Save";

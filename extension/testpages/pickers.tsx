@@ -9,7 +9,10 @@ const options = (...labels: string[]) => labels.map((label) => ({ label, value: 
 const airports = options("Lisbon (LIS)", "London Gatwick (LGW)", "London Heathrow (LHR)");
 const findAirports = (typed: string) =>
   new Promise<typeof airports>((resolve) => {
-    setTimeout(() => resolve(airports.filter((a) => a.label.toLowerCase().includes(typed.toLowerCase()))), 400);
+    setTimeout(
+      () => resolve(airports.filter((a) => a.label.toLowerCase().includes(typed.toLowerCase()))),
+      400,
+    );
   });
 
 function Trip() {
@@ -19,11 +22,21 @@ function Trip() {
   return (
     <form onSubmit={send({ cabin, to, day: day?.toLocaleDateString("sv") })} style={{ width: 400 }}>
       <label htmlFor="cabin">Cabin</label>
-      <Select inputId="cabin" options={options("Economy", "Premium economy", "Business")} onChange={(o) => setCabin(o?.value ?? "")} />
+      <Select
+        inputId="cabin"
+        options={options("Economy", "Premium economy", "Business")}
+        onChange={(o) => setCabin(o?.value ?? "")}
+      />
       <label htmlFor="to">To</label>
       <AsyncSelect inputId="to" loadOptions={findAirports} onChange={(o) => setTo(o?.value ?? "")} />
       <label htmlFor="day">Departure</label>
-      <DatePicker id="day" selected={day} onChange={setDay} dateFormat="dd.MM.yyyy" minDate={new Date(2029, 11, 10)} />
+      <DatePicker
+        id="day"
+        selected={day}
+        onChange={setDay}
+        dateFormat="dd.MM.yyyy"
+        minDate={new Date(2029, 11, 10)}
+      />
       <p>
         <button type="submit">Find flights</button>
       </p>

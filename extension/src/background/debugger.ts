@@ -74,6 +74,7 @@ if (browserKind === "chromium") {
   });
   chrome.debugger.onDetach.addListener((source, reason) => {
     const watch = watchOf(source.tabId);
-    if (watch) Object.assign(watch, { attached: false, drawing: false, dialog: undefined, debuggerProblem: reason });
+    if (watch)
+      Object.assign(watch, { attached: false, drawing: false, dialog: undefined, debuggerProblem: reason });
   });
 }

@@ -17,7 +17,8 @@ function describe(tab: chrome.tabs.Tab) {
     id: tab.id,
     url: tab.url || tab.pendingUrl || "",
     title: tab.title ?? "",
-    active: tab.active, usedAt: tab.lastAccessed ?? 0,
+    active: tab.active,
+    usedAt: tab.lastAccessed ?? 0,
   };
 }
 

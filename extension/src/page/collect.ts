@@ -167,7 +167,12 @@ function clickableRole(el: Element, stated: string, firstPointer: boolean): stri
 
 /** A custom widget keeps a text input out of everyone's reach, only to carry its value in the form. */
 function isStandIn(el: Element): boolean {
-  return el.localName === "input" && el.ariaHidden === "true" && (el as HTMLInputElement).tabIndex < 0 && (el as HTMLInputElement).type === "text";
+  return (
+    el.localName === "input" &&
+    el.ariaHidden === "true" &&
+    (el as HTMLInputElement).tabIndex < 0 &&
+    (el as HTMLInputElement).type === "text"
+  );
 }
 
 function scrolls(el: Element, style: CSSStyleDeclaration): boolean {

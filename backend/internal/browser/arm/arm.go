@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/document"
 	"errand/backend/internal/browser/link"
 	"errand/backend/internal/browser/marionette"
 	"errand/backend/internal/browser/page"
@@ -19,7 +20,7 @@ import (
 )
 
 // callLimit bounds one call to the browser. A page that takes longer has hung.
-const callLimit = 15 * time.Second
+const callLimit = 12 * time.Second
 
 // ErrTabGone is in the chain of the error for a tab that was closed.
 var ErrTabGone = errors.New("the tab was closed")
@@ -29,8 +30,9 @@ var errPageLeft = errors.New("the page left")
 
 // Arm is the extension in one running browser.
 type Arm struct {
-	link  *link.Link
-	input input
+	link      *link.Link
+	input     input
+	documents document.Reader
 
 	mu sync.Mutex
 	// ids outlast a hold, because an id is never given twice in a tab.
@@ -41,7 +43,7 @@ type Arm struct {
 
 // New returns the Arm behind a link. session gives Firefox trusted input, and may be nil.
 func New(l *link.Link, session *marionette.Session) *Arm {
-	a := &Arm{link: l, ids: map[int]*page.IDs{}, holds: map[int]chan struct{}{}, input: debuggerInput{}}
+	a := &Arm{link: l, ids: map[int]*page.IDs{}, holds: map[int]chan struct{}{}, input: debuggerInput{}, documents: document.NewReader()}
 	if l.Hello.Browser == "firefox" {
 		a.input = &marionetteInput{session: session, handles: map[int]string{}}
 	}

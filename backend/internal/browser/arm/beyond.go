@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"errand/backend/api"
-	"errand/backend/internal/browser/document"
 	"errand/backend/internal/browser/page"
 )
 
@@ -54,7 +53,7 @@ func (t *Tab) readViewer(ctx context.Context) (*page.Document, error) {
 	}
 	text := strings.ToValidUTF8(string(source.Data), "\uFFFD")
 	if strings.HasPrefix(strings.ToLower(source.Type), "application/pdf") {
-		if text, err = document.PDFText(ctx, source.Data); err != nil {
+		if text, err = t.arm.documents.PDFText(ctx, source.Data); err != nil {
 			return nil, err
 		}
 	}

@@ -12,8 +12,8 @@ import (
 // input is a browser's channel for trusted input and for its dialogs.
 type input interface {
 	// mouse, keys and evaluate return errNoChannel if they cannot reach the tab.
-	mouse(ctx context.Context, t *Tab, moves []move) error
-	keys(ctx context.Context, t *Tab, chords []Chord) error
+	mouse(ctx context.Context, t *Tab, f *page.Frame, moves []move) error
+	keys(ctx context.Context, t *Tab, f *page.Frame, chords []Chord) error
 	// evaluate returns the JSON of an expression's value in the page.
 	evaluate(ctx context.Context, t *Tab, code string) (json.RawMessage, error)
 	// picture returns a PNG of the viewport or, if it is not nil, of a part of the page.
@@ -22,8 +22,8 @@ type input interface {
 	keepDrawing(ctx context.Context, t *Tab, on bool)
 	// halt stops, as far as it can, a script that does not end, or else a load.
 	halt(ctx context.Context, t *Tab, script bool)
-	// dialog returns the dialog that is open in the tab, or nil.
-	dialog(ctx context.Context, t *Tab) (*Dialog, error)
+	// unseenDialog returns an open dialog that the extension cannot see, or nil.
+	unseenDialog(ctx context.Context, t *Tab) *Dialog
 	answer(ctx context.Context, t *Tab, accept bool, text string) error
 	// unlessDialog runs work, but fails with api.DialogOpen if a dialog holds it up.
 	unlessDialog(ctx context.Context, t *Tab, work func(context.Context) error) error
@@ -35,6 +35,13 @@ var errNoChannel = errors.New("there is no channel for trusted input")
 type point struct {
 	X int `json:"x"`
 	Y int `json:"y"`
+	// left and top are where the frame that it was found in begins.
+	left, top int
+}
+
+func (p point) plus(x, y int) point {
+	p.X, p.Y = p.X+x, p.Y+y
+	return p
 }
 
 // move takes the mouse to a point, and there may press or release its button.
@@ -58,7 +65,10 @@ func errDialog(d *Dialog) error {
 }
 
 // Dialog returns the dialog that is open in the tab, or nil.
-func (t *Tab) Dialog(ctx context.Context) (*Dialog, error) { return t.arm.input.dialog(ctx, t) }
+func (t *Tab) Dialog(ctx context.Context) (*Dialog, error) {
+	s, err := t.State(ctx)
+	return s.Dialog, err
+}
 
 // Answer accepts or dismisses the open dialog, and waits for what follows.
 func (t *Tab) Answer(ctx context.Context, accept bool, text string) (State, error) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/page"
 )
 
 // debuggerInput goes through Chromium's debugger, which the extension attaches to a held tab.
@@ -28,7 +29,7 @@ func (debuggerInput) send(ctx context.Context, t *Tab, commands []command, resul
 	return t.call(ctx, "tab.debug", params{"commands": commands}, result)
 }
 
-func (d debuggerInput) mouse(ctx context.Context, t *Tab, moves []move) error {
+func (d debuggerInput) mouse(ctx context.Context, t *Tab, _ *page.Frame, moves []move) error {
 	var commands []command
 	buttons := 0
 	event := func(kind string, at point, clicks int) {
@@ -54,10 +55,7 @@ func (d debuggerInput) mouse(ctx context.Context, t *Tab, moves []move) error {
 	return d.send(ctx, t, commands, nil)
 }
 
-func (debuggerInput) dialog(ctx context.Context, t *Tab) (*Dialog, error) {
-	s, err := t.State(ctx)
-	return s.Dialog, err
-}
+func (debuggerInput) unseenDialog(context.Context, *Tab) *Dialog { return nil }
 
 func (debuggerInput) answer(ctx context.Context, t *Tab, accept bool, text string) error {
 	p := params{"accept": accept}
@@ -68,16 +66,16 @@ func (debuggerInput) answer(ctx context.Context, t *Tab, accept bool, text strin
 }
 
 // unlessDialog only adds the dialog's words: the extension itself cuts work short.
-func (d debuggerInput) unlessDialog(ctx context.Context, t *Tab, work func(context.Context) error) error {
+func (debuggerInput) unlessDialog(ctx context.Context, t *Tab, work func(context.Context) error) error {
 	err := work(ctx)
 	if api.HasCode(err, api.DialogOpen) {
-		open, _ := d.dialog(ctx, t)
+		open, _ := t.Dialog(ctx)
 		return errDialog(open)
 	}
 	return err
 }
 
-func (d debuggerInput) keys(ctx context.Context, t *Tab, chords []Chord) error {
+func (d debuggerInput) keys(ctx context.Context, t *Tab, _ *page.Frame, chords []Chord) error {
 	var commands []command
 	for _, c := range chords {
 		p := params{"type": "keyDown", "key": c.key, "code": c.code, "windowsVirtualKeyCode": c.number, "modifiers": c.held}

@@ -12,6 +12,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/marionette"
+	"errand/backend/internal/browser/page"
 )
 
 // marionetteInput goes through Firefox's Marionette. With no session, there is no channel.
@@ -35,6 +36,30 @@ func (a *Arm) Trust(session *marionette.Session) {
 
 // on runs a command in a tab.
 func (m *marionetteInput) on(ctx context.Context, t *Tab, command string, p params, result any) error {
+	return m.inFrame(ctx, t, &page.Frame{}, command, p, result)
+}
+
+// descend goes from the top of the current tab into a frame. Marionette's input does not cross into another site's by itself.
+func (m *marionetteInput) descend(ctx context.Context, f *page.Frame) error {
+	if f.Parent == nil {
+		return nil
+	}
+	if err := m.descend(ctx, f.Parent); err != nil {
+		return err
+	}
+	m.current = "" // so that the next command starts from the top again
+	const find = `return [...document.querySelectorAll("iframe, frame")].find((f) => f.contentWindow === window[arguments[0]])`
+	var found struct{ Value map[string]string }
+	if err := m.session.Call(ctx, "WebDriver:ExecuteScript", params{"script": find, "args": []int{f.Index}, "sandbox": "errand"}, &found); err != nil {
+		return err
+	}
+	if len(found.Value) == 0 {
+		return errNoChannel
+	}
+	return m.session.Call(ctx, "WebDriver:SwitchToFrame", params{"id": found.Value}, nil)
+}
+
+func (m *marionetteInput) inFrame(ctx context.Context, t *Tab, f *page.Frame, command string, p params, result any) error {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
 	m.mu.Lock()
@@ -48,6 +73,9 @@ func (m *marionetteInput) on(ctx context.Context, t *Tab, command string, p para
 		}
 	}
 	err := m.enter(ctx, m.handles[t.ID])
+	if err == nil {
+		err = m.descend(ctx, f)
+	}
 	if err == nil {
 		err = m.session.Call(ctx, command, p, result)
 	}
@@ -117,18 +145,18 @@ func (m *marionetteInput) find(ctx context.Context, t *Tab) error {
 	return errNoChannel
 }
 
-func (m *marionetteInput) perform(ctx context.Context, t *Tab, source params) error {
-	err := m.on(ctx, t, "WebDriver:PerformActions", params{"actions": []params{source}}, nil)
+func (m *marionetteInput) perform(ctx context.Context, t *Tab, f *page.Frame, source params) error {
+	err := m.inFrame(ctx, t, f, "WebDriver:PerformActions", params{"actions": []params{source}}, nil)
 	if marionette.Is(err, "move target out of bounds") {
 		return errNoChannel
 	}
 	return err
 }
 
-func (m *marionetteInput) mouse(ctx context.Context, t *Tab, moves []move) error {
+func (m *marionetteInput) mouse(ctx context.Context, t *Tab, f *page.Frame, moves []move) error {
 	var actions []params
 	for _, mv := range moves {
-		actions = append(actions, params{"type": "pointerMove", "x": mv.X, "y": mv.Y, "duration": 0})
+		actions = append(actions, params{"type": "pointerMove", "x": mv.X - mv.left, "y": mv.Y - mv.top, "duration": 0})
 		if mv.down {
 			actions = append(actions, params{"type": "pointerDown", "button": 0})
 		}
@@ -136,16 +164,17 @@ func (m *marionetteInput) mouse(ctx context.Context, t *Tab, moves []move) error
 			actions = append(actions, params{"type": "pointerUp", "button": 0})
 		}
 	}
-	return m.perform(ctx, t, params{"type": "pointer", "id": "mouse", "parameters": params{"pointerType": "mouse"}, "actions": actions})
+	return m.perform(ctx, t, f, params{"type": "pointer", "id": "mouse", "parameters": params{"pointerType": "mouse"}, "actions": actions})
 }
 
-func (m *marionetteInput) dialog(ctx context.Context, t *Tab) (*Dialog, error) {
+func (m *marionetteInput) unseenDialog(ctx context.Context, t *Tab) *Dialog {
+	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
 	var text struct{ Value string }
-	err := m.on(ctx, t, "WebDriver:GetAlertText", nil, &text)
-	if err != nil {
-		return nil, ctx.Err() // "no such alert", or no way to tell
+	if m.on(ctx, t, "WebDriver:GetAlertText", nil, &text) != nil {
+		return nil // "no such alert", or no way to tell
 	}
-	return &Dialog{Message: text.Value}, nil
+	return &Dialog{Message: text.Value}
 }
 
 func (m *marionetteInput) answer(ctx context.Context, t *Tab, accept bool, text string) error {
@@ -168,7 +197,7 @@ func (m *marionetteInput) unlessDialog(ctx context.Context, t *Tab, work func(co
 	go func() {
 		defer close(looked)
 		for pause(working, 150*time.Millisecond) == nil {
-			if open, _ := m.dialog(working, t); open != nil {
+			if open := m.unseenDialog(working, t); open != nil {
 				cancel(errDialog(open))
 			}
 		}
@@ -182,7 +211,7 @@ func (m *marionetteInput) unlessDialog(ctx context.Context, t *Tab, work func(co
 	return err
 }
 
-func (m *marionetteInput) keys(ctx context.Context, t *Tab, chords []Chord) error {
+func (m *marionetteInput) keys(ctx context.Context, t *Tab, f *page.Frame, chords []Chord) error {
 	var actions []params
 	for _, c := range chords {
 		down := append(c.modifierGlyphs(), c.glyph)
@@ -193,7 +222,7 @@ func (m *marionetteInput) keys(ctx context.Context, t *Tab, chords []Chord) erro
 			actions = append(actions, params{"type": "keyUp", "value": glyph})
 		}
 	}
-	return m.perform(ctx, t, params{"type": "key", "id": "keyboard", "actions": actions})
+	return m.perform(ctx, t, f, params{"type": "key", "id": "keyboard", "actions": actions})
 }
 
 func (m *marionetteInput) evaluate(ctx context.Context, t *Tab, code string) (json.RawMessage, error) {
@@ -218,31 +247,4 @@ func (*marionetteInput) picture(ctx context.Context, t *Tab, part *extent) ([]by
 	var png []byte
 	err := t.call(ctx, "tab.capture", p, &png)
 	return png, err
-}
-
-// halt does nothing: Firefox has no way to stop a script from outside, and the next navigation ends a load.
-func (*marionetteInput) halt(context.Context, *Tab, bool) {}
-
-// activate runs in the browser's own window. A tab in front stays active either way.
-const activate = `const [id, on] = arguments;
-const { ExtensionParent } = ChromeUtils.importESModule("resource://gre/modules/ExtensionParent.sys.mjs");
-const tab = ExtensionParent.apiManager.global.tabTracker.getTab(id);
-tab.linkedBrowser.docShellIsActive = on || tab.selected;`
-
-// keepDrawing needs a Firefox that was started with system access. In any
-// other it fails, and a tab behind another draws about once a second.
-func (m *marionetteInput) keepDrawing(ctx context.Context, t *Tab, on bool) {
-	if m.session == nil {
-		return
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), frameLimit)
-	defer cancel()
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.session.Call(ctx, "Marionette:SetContext", params{"value": "chrome"}, nil) == nil {
-		_ = m.session.Call(ctx, "WebDriver:ExecuteScript", params{"script": activate, "args": []any{t.ID, on}}, nil)
-	}
-	back, cancel := context.WithTimeout(context.WithoutCancel(ctx), frameLimit)
-	defer cancel()
-	_ = m.session.Call(back, "Marionette:SetContext", params{"value": "content"}, nil)
 }

@@ -138,7 +138,7 @@ func (c Chord) modifierGlyphs() []string {
 
 // Press presses keys on whatever has the focus in a frame. It is for use inside Step.
 func (t *Tab) Press(ctx context.Context, f *page.Frame, chords ...Chord) error {
-	err := t.arm.input.keys(ctx, t, chords)
+	err := t.arm.input.keys(ctx, t, f, chords)
 	if !errors.Is(err, errNoChannel) {
 		return interrupted(err)
 	}

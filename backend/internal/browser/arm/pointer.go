@@ -23,7 +23,9 @@ func (t *Tab) aim(ctx context.Context, c *page.Control, guarded bool) (*point, e
 		}
 		err := t.in(ctx, c.Frame, "aim", params{"id": c.Element, "guarded": guarded}, &at)
 		for f := c.Frame; err == nil && at.Point != nil && f.Parent != nil; f = f.Parent {
-			err = t.in(ctx, f.Parent, "throughFrame", params{"id": f.Element, "point": at.Point}, at.Point)
+			inner := *at.Point
+			err = t.in(ctx, f.Parent, "throughFrame", params{"id": f.Element, "point": inner}, at.Point)
+			at.Point.left, at.Point.top = inner.left+at.Point.X-inner.X, inner.top+at.Point.Y-inner.Y
 		}
 		if (!at.Moving && !api.HasCode(err, api.Covered)) || time.Since(began) > aimLimit {
 			return at.Point, err
@@ -51,7 +53,7 @@ func (t *Tab) Click(ctx context.Context, c *page.Control) error {
 		return err
 	}
 	if at != nil {
-		if err := t.arm.input.mouse(ctx, t, []move{{point: *at, down: true, up: true}}); err != nil && !errors.Is(err, errNoChannel) {
+		if err := t.arm.input.mouse(ctx, t, c.Frame, []move{{point: *at, down: true, up: true}}); err != nil && !errors.Is(err, errNoChannel) {
 			return interrupted(err)
 		}
 		var state string
@@ -74,7 +76,7 @@ func (t *Tab) Hover(ctx context.Context, c *page.Control) error {
 		return err
 	}
 	if at != nil {
-		if err := t.arm.input.mouse(ctx, t, []move{{point: *at}}); !errors.Is(err, errNoChannel) {
+		if err := t.arm.input.mouse(ctx, t, c.Frame, []move{{point: *at}}); !errors.Is(err, errNoChannel) {
 			return interrupted(err)
 		}
 	}
@@ -102,10 +104,10 @@ func (t *Tab) Drag(ctx context.Context, c, onto *page.Control) error {
 	const steps, past = 8, 3
 	moves := []move{{point: *from, down: true}}
 	for i := 1; i <= steps; i++ {
-		moves = append(moves, move{point: point{from.X + (to.X-from.X)*i/steps, from.Y + (to.Y-from.Y)*i/steps}})
+		moves = append(moves, move{point: from.plus((to.X-from.X)*i/steps, (to.Y-from.Y)*i/steps)})
 	}
-	last := point{to.X + past*cmp.Compare(to.X, from.X), to.Y + past*cmp.Compare(to.Y, from.Y)}
-	err := t.arm.input.mouse(ctx, t, append(moves, move{point: last}, move{point: last, up: true}))
+	last := to.plus(past*cmp.Compare(to.X, from.X), past*cmp.Compare(to.Y, from.Y))
+	err := t.arm.input.mouse(ctx, t, c.Frame, append(moves, move{point: last}, move{point: last, up: true}))
 	if errors.Is(err, errNoChannel) {
 		return api.Errorf(api.Disabled, "This drag needs a real mouse, and this browser gives Errand none. Use the browser that Errand launches.")
 	}

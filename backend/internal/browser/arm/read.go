@@ -43,6 +43,10 @@ func (t *Tab) Read(ctx context.Context) (*page.Page, error) { return t.ReadWith(
 
 // ReadWith is Read with some more elements taken for controls.
 func (t *Tab) ReadWith(ctx context.Context, pins Pins) (*page.Page, error) {
+	// Firefox lets a page be read behind its dialog, and a person could not use it.
+	if open := t.arm.input.unseenDialog(ctx, t); open != nil {
+		return nil, errDialog(open)
+	}
 	doc, err := t.collect(ctx, 0, callLimit, pins)
 	if errors.Is(err, errPageLeft) { // it was just moving on
 		if _, err = t.Settle(ctx); err == nil {

@@ -53,7 +53,11 @@ func (t *Tab) Release(ctx context.Context) {
 func (t *Tab) Gave(id string) bool { return t.ids.Gave(id) }
 
 // Close closes the tab. It must still be released.
-func (t *Tab) Close(ctx context.Context) error { return t.call(ctx, "tabs.close", nil, nil) }
+func (t *Tab) Close(ctx context.Context) error {
+	// Chromium waits for ever on a hung page while its debugger is attached.
+	_ = t.callWithin(ctx, frameLimit, "tab.release", nil, nil)
+	return t.call(ctx, "tabs.close", nil, nil)
+}
 
 // Focus brings the tab to the front of its window.
 func (t *Tab) Focus(ctx context.Context) error { return t.call(ctx, "tabs.focus", nil, nil) }
@@ -102,5 +106,8 @@ type State struct {
 func (t *Tab) State(ctx context.Context) (State, error) {
 	var s State
 	err := t.call(ctx, "tab.state", nil, &s)
+	if err == nil && s.Dialog == nil && (s.Committed || !s.Navigating) {
+		s.Dialog = t.arm.input.unseenDialog(ctx, t)
+	}
 	return s, err
 }

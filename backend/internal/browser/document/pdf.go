@@ -27,11 +27,17 @@ const (
 	memoryPages = 16384
 )
 
+// Reader reads documents. PDFium takes seconds to compile, so that is done once, at the first PDF.
+type Reader struct{ compiled wazero.CompilationCache }
+
+// NewReader returns a Reader.
+func NewReader() Reader { return Reader{wazero.NewCompilationCache()} }
+
 // PDFText returns a PDF's text, with a line before each page of several.
-func PDFText(ctx context.Context, data []byte) (string, error) {
+func (r Reader) PDFText(ctx context.Context, data []byte) (string, error) {
 	bounded, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
-	text, err := pdfText(bounded, data)
+	text, err := r.pdfText(bounded, data)
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return text, ctx.Err()
@@ -47,10 +53,10 @@ func PDFText(ctx context.Context, data []byte) (string, error) {
 	return "", api.Errorf(api.NotFound, "The PDF is damaged, so it cannot be read.")
 }
 
-func pdfText(ctx context.Context, data []byte) (string, error) {
+func (r Reader) pdfText(ctx context.Context, data []byte) (string, error) {
 	pool, err := webassembly.Init(webassembly.Config{
 		Context: ctx, MaxTotal: 1, Stdout: io.Discard, Stderr: io.Discard, FSConfig: wazero.NewFSConfig(),
-		RuntimeConfig: wazero.NewRuntimeConfig().WithCoreFeatures(wasm.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+		RuntimeConfig: wazero.NewRuntimeConfig().WithCompilationCache(r.compiled).WithCoreFeatures(wasm.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
 			WithCloseOnContextDone(true).WithMemoryLimitPages(memoryPages),
 	})
 	if err != nil {

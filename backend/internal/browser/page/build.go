@@ -146,7 +146,7 @@ func (b *builder) enterFrame(f *Fact) {
 		b.pending.WriteString("(a frame that could not be read) " + f.Text)
 		return
 	}
-	frame := &Frame{ID: doc.FrameID, Doc: doc.Doc, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang, Parent: b.frame, Element: f.Frame.Element}
+	frame := &Frame{ID: doc.FrameID, Doc: doc.Doc, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang, Parent: b.frame, Element: f.Frame.Element, Index: f.Frame.Index}
 	if frame.Site == "" { // about:blank and srcdoc frames are their parent's
 		frame.Site = b.frame.Site
 	}

@@ -72,6 +72,8 @@ type Frame struct {
 	// Parent holds the frame as its Element. It is nil for the top frame.
 	Parent  *Frame
 	Element int
+	// Index is its place among its parent's frames, or -1 in a shadow root.
+	Index int
 }
 
 // Widget says how a control takes a value, where the browser knows.

@@ -1,0 +1,40 @@
+package arm
+
+import "context"
+
+// What only a script in Firefox's own window can do. That needs a Firefox that
+// was started with system access. In any other these fail, and so a tab behind
+// another draws about once a second, and a script that hangs runs on.
+
+// findTab starts each such script. Its first argument is the extension's id for the tab.
+const findTab = `const { ExtensionParent } = ChromeUtils.importESModule("resource://gre/modules/ExtensionParent.sys.mjs");
+const tab = ExtensionParent.apiManager.global.tabTracker.getTab(arguments[0]);
+`
+
+func (m *marionetteInput) keepDrawing(ctx context.Context, t *Tab, on bool) {
+	m.inWindow(ctx, `tab.linkedBrowser.docShellIsActive = arguments[1] || tab.selected;`, t.ID, on)
+}
+
+// halt leaves a load alone, since the next navigation ends it.
+func (m *marionetteInput) halt(ctx context.Context, t *Tab, script bool) {
+	if script {
+		m.inWindow(ctx, `tab.linkedBrowser.ownerDocument.defaultView.ProcessHangMonitor.terminateScript({ gBrowser: { selectedBrowser: tab.linkedBrowser } });`, t.ID)
+	}
+}
+
+func (m *marionetteInput) inWindow(ctx context.Context, script string, args ...any) {
+	if m.session == nil {
+		return
+	}
+	call := func(command string, p params) error {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), frameLimit)
+		defer cancel()
+		return m.session.Call(ctx, command, p, nil)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if call("Marionette:SetContext", params{"value": "chrome"}) == nil {
+		_ = call("WebDriver:ExecuteScript", params{"script": findTab + script, "args": args})
+	}
+	_ = call("Marionette:SetContext", params{"value": "content"})
+}
