@@ -88,7 +88,7 @@ func (a *Arm) call(ctx context.Context, limit time.Duration, method string, p pa
 var ErrHung = errors.New("the page has hung")
 
 func errHung() error {
-	return caused{api.Errorf(api.Timeout, "The page does not answer. Wait and try again, or open another page."), ErrHung}
+	return caused{api.Errorf(api.Timeout, "The page does not answer. Wait and try again, or open it anew."), ErrHung}
 }
 
 // caused is an *api.Error that can also be told by a sentinel.

@@ -124,12 +124,11 @@ func (d debuggerInput) picture(ctx context.Context, t *Tab, part *extent) ([]byt
 	return reply.Data, err
 }
 
+// halt leaves a script alone: Chromium lets no extension stop one.
 func (debuggerInput) halt(ctx context.Context, t *Tab, script bool) {
-	method := "Page.stopLoading"
-	if script {
-		method = "Runtime.terminateExecution"
+	if !script {
+		_ = t.callWithin(ctx, time.Second, "tab.debug", params{"commands": []command{{Method: "Page.stopLoading"}}}, nil) // the caller reports the timeout either way
 	}
-	_ = t.callWithin(ctx, time.Second, "tab.debug", params{"commands": []command{{Method: method}}}, nil) // the caller reports the timeout either way
 }
 
 // keepDrawing does nothing: the extension sees to it while the debugger is attached.

@@ -198,7 +198,7 @@ func TestAHungFrameDoesNotHoldUpThePage(t *testing.T) {
 func TestAHungPageTimesOutAndTheNextCallWorks(t *testing.T) {
 	inBoth(t, `<button onclick="for (;;);">Hang</button>`, func(s *session) {
 		s.fails(api.Timeout, "click", `{"label":"Hang"}`)
-		s.ok("snapshot", `{}`, "Hang")
+		s.ok("tab", `{"op":"reload"}`, `button "Hang"`)
 		s.open(s.site.page("/next", "all well"), "all well")
 	})
 }

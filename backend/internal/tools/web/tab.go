@@ -79,6 +79,9 @@ func zoomFactor(value string) (float64, error) {
 }
 
 func (s *Session) travel(ctx context.Context, t *tab, way string, from arm.State) (tool.Outcome, error) {
+	if way == "reload" && t.hung {
+		return s.open(ctx, t, from.URL)
+	}
 	var (
 		state arm.State
 		err   error
