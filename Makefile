@@ -40,8 +40,10 @@ test: GO_TEST_FLAGS ?= -short
 test-all:
 	$(MAKE) test GO_TEST_FLAGS=-count=1
 
-bench: setup-test build
+# PAGES names a folder of saved pages for the comparison with other browser servers.
+bench: setup-test build $(MODULES)
 	build/bench.sh
+	build/peers.sh $(if $(PAGES),--pages "$(PAGES)")
 
 lint: $(LINT) $(MODULES)
 	$(LINT) run
