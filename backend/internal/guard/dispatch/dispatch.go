@@ -55,6 +55,7 @@ type Result struct {
 
 	// declined is the title for a call that ended at a card.
 	declined string
+	secrets  []string
 }
 
 // Dispatcher carries calls through the gate.
@@ -84,6 +85,7 @@ func (d *Dispatcher) Do(ctx context.Context, run Run, tools []tool.Tool, call ap
 			prepare, err = d.act(ctx, run, call.Tool, prepare, &r)
 		}
 	}
+	r.Args = withoutSecrets(r.Args, r.secrets)
 	if r.OK = err == nil; !r.OK {
 		if t.Failed != nil {
 			t.Failed(ctx, err)
@@ -121,6 +123,7 @@ func (d *Dispatcher) act(ctx context.Context, run Run, name string, prepare tool
 	if err != nil {
 		return nil, err
 	}
+	r.noteSecrets(plan)
 	record := run.Record()
 	decision := gate.Decide(plan.Action, gate.State{Grants: record.Grants, Private: record.Private, Start: record.URL, OwnPorts: d.ownPorts()})
 	switch decision.Verdict {

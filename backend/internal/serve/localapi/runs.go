@@ -29,7 +29,11 @@ func (s *Server) runRoutes() {
 		return s.History.Run(ctx, in.ID)
 	})
 	route(s, "GET /v1/runs/{id}/events", "List a run's events so far", func(ctx context.Context, in *byID) ([]api.Event, error) {
-		return s.History.Events(ctx, in.ID, 0, -1)
+		events, err := s.History.Events(ctx, in.ID, 0, -1)
+		if err == nil && len(events) == 0 { // every run has some
+			_, err = s.History.Run(ctx, in.ID)
+		}
+		return events, err
 	})
 	route(s, "POST /v1/runs/{id}/stop", "Stop a run", func(ctx context.Context, in *byID) (api.Run, error) {
 		return s.Runner.Stop(ctx, in.ID)

@@ -65,3 +65,6 @@ func New[A any](def api.Tool, trying string, prepare func(context.Context, A) (P
 		return prepare(ctx, args)
 	}}
 }
+
+// Dots stand for a secret's text. Their number says nothing of its length.
+const Dots = "••••••••"

@@ -1,8 +1,10 @@
 package web_test
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"errand/backend/api"
@@ -19,6 +21,10 @@ func TestNativeFieldsAreFilledInOneCallWithOneCard(t *testing.T) {
 		s.shows(s.fill("Save", "NAME", "Zoë\nLee", "Notes", "one\r\ntwo", "Country", "cote d'ivoire", "Tags", "a, c", "Ads", "false", "Terms", "true",
 			"Speed", "Fast", "Day", "2030-03-25", "Time", "7:30 pm", "Volume", "70", "PIN", "s3cret"), "# Thank you", "!s3cret")
 		s.received("n=Zo%C3%AB+Lee&t=one%0D%0Atwo&c=ci&g=a&g=c&y=on&s=2&d=2030-03-25&h=19%3A30&v=70&p=s3cret")
+		var events json.RawMessage
+		if s.events(&events); strings.Contains(string(events), "s3cret") {
+			s.Errorf("the run's events hold the password: %s", events)
+		}
 		s.cards("Name=Zoë Lee; Notes=one\ntwo; Country=Côte d’Ivoire; Tags=a, c; Terms=Yes; Speed=Fast; Day=2030-03-25; Time=19:30; Volume=70; PIN=••••••••")
 	})
 }

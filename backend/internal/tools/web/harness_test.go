@@ -240,18 +240,27 @@ func (s *session) received(want ...string) {
 	}
 }
 
+// events decodes the run's stored events.
+func (s *session) events(into any) {
+	s.Helper()
+	var runs []api.Run
+	err := s.backend.Do(s.Context(), http.MethodGet, "/v1/runs?limit=1", nil, &runs)
+	if err == nil {
+		err = s.backend.Do(s.Context(), http.MethodGet, "/v1/runs/"+runs[0].ID+"/events", nil, into)
+	}
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
 // cards checks that the run has raised one card for each want, whose title and fields hold it.
 func (s *session) cards(wants ...string) {
 	s.Helper()
 	var (
-		runs   []api.Run
 		events []api.Event
 		cards  []string
 	)
-	err := s.backend.Do(s.Context(), http.MethodGet, "/v1/runs?limit=1", nil, &runs)
-	if err == nil {
-		err = s.backend.Do(s.Context(), http.MethodGet, "/v1/runs/"+runs[0].ID+"/events", nil, &events)
-	}
+	s.events(&events)
 	for _, e := range events {
 		if e.Type == api.EventApproval {
 			text := e.Card.Title
@@ -261,7 +270,7 @@ func (s *session) cards(wants ...string) {
 			cards = append(cards, text)
 		}
 	}
-	if err != nil || !slices.EqualFunc(cards, wants, strings.Contains) {
-		s.Fatalf("the cards were %q (%v), want %q", cards, err, wants)
+	if !slices.EqualFunc(cards, wants, strings.Contains) {
+		s.Fatalf("the cards were %q, want %q", cards, wants)
 	}
 }

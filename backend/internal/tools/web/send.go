@@ -14,9 +14,6 @@ import (
 	"errand/backend/internal/tools/tool"
 )
 
-// dots stand for a secret's text. Their number says nothing of its length.
-const dots = "••••••••"
-
 // tokenName matches a hidden field that holds a key to the user's session.
 var tokenName = regexp.MustCompile(`(?i)csrf|xsrf|token|nonce|session|secret|viewstate`)
 
@@ -92,7 +89,7 @@ func conceal(plan *tool.Plan, v *api.Value, text string) {
 	if plan.Unshown == nil {
 		plan.Unshown = map[string]string{}
 	}
-	v.Text, v.Secret = dots, fmt.Sprintf("secret-%d", len(plan.Action.Values)+1)
+	v.Text, v.Secret = tool.Dots, fmt.Sprintf("secret-%d", len(plan.Action.Values)+1)
 	plan.Unshown[v.Secret] = text
 }
 

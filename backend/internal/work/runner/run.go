@@ -50,6 +50,9 @@ func (r *run) work(ctx context.Context, req api.RunRequest, browser *web.Session
 		job.Opening = &api.Call{Tool: "snapshot"}
 		r.record.URL, err = browser.Begin(ctx, req.TabID)
 		r.record.Grants = added(r.record.Grants, site.Of(r.record.URL))
+		if err == nil && site.Of(r.record.URL) == "" {
+			err = api.Errorf(api.NotFound, "That tab shows no web page. Pick another, or name the site in the goal.")
+		}
 	}
 	if err == nil {
 		err = r.takeTurn(ctx)

@@ -88,7 +88,12 @@ func New(ctx context.Context, c Config) (*Runner, error) {
 	}
 	left, err := c.History.Unended(ctx)
 	for _, record := range left {
-		err = errors.Join(err, (&run{runner: r, record: record}).end(ctx, agent.Ending{Status: api.Interrupted, Summary: interrupted}))
+		ending := agent.Ending{Status: api.Interrupted, Summary: interrupted}
+		unconfirmed, readErr := c.Trail.Unconfirmed(ctx, record.ID)
+		if unconfirmed != "" {
+			ending.Summary += " This was under way, and may have gone through: " + unconfirmed + "."
+		}
+		err = errors.Join(err, readErr, (&run{runner: r, record: record}).end(ctx, ending))
 	}
 	return r, err
 }
