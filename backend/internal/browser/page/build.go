@@ -23,6 +23,7 @@ type Page struct {
 	// Controls are in reading order.
 	Controls []*Control
 
+	byID   map[string]*Control
 	lines  []line
 	blocks []*block
 	// start is the line at which the main content starts.
@@ -70,10 +71,15 @@ type place struct {
 // Build makes a Page of a document whose frames have been filled in.
 func Build(doc *Document, ids *IDs) *Page {
 	ids.enter(doc.Doc)
-	b := &builder{Page: &Page{URL: doc.URL, Title: tidy(doc.Title)}, ids: ids, h1: -1, main: -1}
+	b := &builder{Page: &Page{URL: doc.URL, Title: tidy(doc.Title), byID: map[string]*Control{}}, ids: ids, h1: -1, main: -1}
 	b.Top = &Frame{Doc: doc.Doc, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang}
 	b.frame, b.Frames = b.Top, []*Frame{b.Top}
 	b.walk([]Fact{{Kind: "root", Children: doc.Facts}})
+	if b.h1 < 0 { // then the heading that the title repeats is the main one
+		b.h1 = slices.IndexFunc(b.lines, func(l line) bool {
+			return strings.HasPrefix(l.mark, "#") && len(l.text) > 8 && strings.Contains(b.Title, l.text)
+		})
+	}
 	b.start = max(b.h1, 0)
 	if b.main >= 0 && (b.h1 < 0 || b.main < b.h1 && sizeOf(b.lines[b.main:b.h1]) < longestLine) {
 		b.start = b.main
@@ -227,7 +233,7 @@ func (b *builder) control(c *Control) {
 	c.Frame, c.block, c.line = b.frame, b.block, len(b.lines)
 	c.InModal = b.region != nil && b.region.kind == "modal"
 	c.ID = b.ids.of(c)
-	b.Controls = append(b.Controls, c)
+	b.Controls, b.byID[c.ID] = append(b.Controls, c), c
 	b.lines = append(b.lines, line{control: c, mark: b.mark, region: b.region})
 	// What its line has no room for follows as text.
 	for _, long := range []string{c.Name, c.Value} {

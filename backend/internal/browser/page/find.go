@@ -45,7 +45,7 @@ func (p *Page) Find(words string) string {
 		head = fmt.Sprintf("%s\nNo line holds all the words; %d hold some:", p.heading(""), matches)
 	}
 	if some := fitting(out, partSize-100); len(some) < len(out) {
-		out = append(some, "(More lines match. Use more exact words.)")
+		out = append(out[:len(some)], "(More lines match. Use more exact words.)")
 	}
 	return head + "\n" + strings.Join(out, "\n")
 }

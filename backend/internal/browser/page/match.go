@@ -8,12 +8,7 @@ import (
 )
 
 // ByID returns the control with an id, or nil.
-func (p *Page) ByID(id string) *Control {
-	if i := slices.IndexFunc(p.Controls, func(c *Control) bool { return c.ID == id }); i >= 0 {
-		return p.Controls[i]
-	}
-	return nil
-}
+func (p *Page) ByID(id string) *Control { return p.byID[id] }
 
 // Redrawn returns what c of an earlier reading is now: the control on its
 // element or, if the page drew that anew, the only one like it. It may be nil.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"log"
 	"net/http"
@@ -116,8 +117,13 @@ type session struct {
 }
 
 // inBoth runs a test in each browser, on a page that it opens first unless html is empty.
+// Under -short, Firefox runs a fixed third of the tests.
 func inBoth(t *testing.T, html string, test func(*session)) {
-	for _, kind := range []string{"chromium", "firefox"} {
+	kinds := []string{"chromium", "firefox"}
+	if testing.Short() && crc32.ChecksumIEEE([]byte(t.Name()))%3 != 0 {
+		kinds = kinds[:1]
+	}
+	for _, kind := range kinds {
 		t.Run(kind, func(t *testing.T) {
 			s := &session{T: t, site: newSite(t), files: t.TempDir(), backend: backends[kind]}
 			stream, err := s.backend.MCP(t.Context(), client.MCPOptions{Sets: []string{"browse", "extra"}, Files: s.files})

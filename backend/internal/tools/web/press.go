@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -76,7 +77,7 @@ func (t *tab) describeKeySend(ctx context.Context, p *page.Page, field *page.Con
 	plan.Action.Destination = destinationOf(form)
 	// A search that goes by GET only opens a page.
 	isSearch := form.Search || field.Role == "searchbox" || page.HasWords(page.Fold(field.Name), "search")
-	if isSearch && form.Method == "get" && plan.Action.Destination != "" && len(form.Secrets) == 0 && !chord.Shortcut() {
+	if isSearch && strings.EqualFold(form.Method, http.MethodGet) && plan.Action.Destination != "" && len(form.Secrets) == 0 && !chord.Shortcut() {
 		plan.Action.Effect = api.Navigate
 	}
 	return nil

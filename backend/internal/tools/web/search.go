@@ -44,7 +44,7 @@ func (s *Session) search(ctx context.Context, query, address string) (tool.Outco
 		return tool.Outcome{}, err
 	}
 	defer held.Release(ctx)
-	defer held.Close(context.WithoutCancel(ctx)) //nolint:errcheck // the user may have closed it first
+	defer held.Close(context.WithoutCancel(ctx)) // the user may have closed it first
 	state, err := held.Go(ctx, address)
 	if err != nil {
 		return tool.Outcome{}, err

@@ -104,7 +104,7 @@ func usable(p *page.Page, c *page.Control) error {
 		}
 	}
 	why := "Look for what the page wants first."
-	if open := append(required, optional...); len(open) > 0 {
+	if open := slices.Concat(required, optional); len(open) > 0 {
 		why = "It may be waiting for these, which are empty, unticked or wrong:\n" + strings.Join(open[:min(len(open), 6)], "\n")
 	}
 	return api.Errorf(api.Disabled, "%s is disabled. %s", page.Quote(c.Name), why)
