@@ -85,6 +85,23 @@ func (s *Session) Cut() <-chan struct{} {
 	return nil
 }
 
+// WatchShare returns a check, which fails if the share of the tab that is then
+// the current one has ended in the meantime.
+func (s *Session) WatchShare() func(context.Context) error {
+	lost := s.current()
+	if lost != nil && lost.stillShared("") == nil {
+		lost = nil
+	}
+	return func(ctx context.Context) error {
+		t := s.current()
+		if t == nil || t == lost || t.share == nil {
+			return nil
+		}
+		s.Shared(ctx) // asks where the tab is, as the news of a move may be on its way still
+		return t.stillShared("")
+	}
+}
+
 func (s *Session) sharedTabs(ctx context.Context) ([]arm.TabInfo, error) {
 	var shared []arm.TabInfo
 	for _, share := range s.Shared(ctx) {

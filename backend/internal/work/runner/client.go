@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"errand/backend/api"
@@ -60,8 +59,8 @@ type Client struct {
 	runner  *Runner
 	options ClientOptions
 	tools   []tool.Tool
-	// waiting is set while a call of this client's waits for the user.
-	waiting atomic.Bool
+	// waiting can be received from while a call of this client's waits for the user.
+	waiting chan struct{}
 
 	// busy holds a token during a call. It guards the fields below.
 	busy    chan struct{}
@@ -69,6 +68,8 @@ type Client struct {
 	run     *run
 	life    context.Context //nolint:containedctx // the run's life, which outlasts each call
 	rest    *time.Timer
+	// lent are the sites that were shared at the latest call.
+	lent []string
 }
 
 // Caller is who makes a call.
@@ -79,13 +80,16 @@ type Caller struct {
 	Waits func(api.Card) (settled func())
 }
 
-var errLeft = errors.New("the client has left")
+var (
+	errLeft     = errors.New("the client has left")
+	errUnshared = fmt.Errorf("%w: the tab is no longer shared", errStopped)
+)
 
 // Attend returns the Client for a new connection.
 func (r *Runner) Attend(o ClientOptions) (*Client, error) {
 	config := r.browsing(r.Browser, o.Files)
 	config.Shared, config.Selectors = r.Shared, true
-	c := &Client{runner: r, options: o, browser: web.NewSession(config), busy: make(chan struct{}, 1)}
+	c := &Client{runner: r, options: o, browser: web.NewSession(config), busy: make(chan struct{}, 1), waiting: make(chan struct{})}
 	var err error
 	if c.tools, err = toolsOf(c.browser, o.Sets); err == nil && o.Planner != nil {
 		err = r.Planners.Check(*o.Planner)
@@ -93,13 +97,12 @@ func (r *Runner) Attend(o ClientOptions) (*Client, error) {
 	return c, err
 }
 
-// enter waits for the client's earlier calls. It returns what to call when this one is over.
+// enter waits for the client's earlier calls, but not for the user. It returns what to call when this one is over.
 func (c *Client) enter(ctx context.Context) (leave func(), err error) {
-	if c.waiting.Load() {
-		return nil, api.Errorf(api.Busy, "An earlier call is waiting for the user's answer to a card. Wait for it, or cancel it.")
-	}
 	select {
 	case c.busy <- struct{}{}:
+	case <-c.waiting:
+		return nil, api.Errorf(api.Busy, "An earlier call is waiting for the user's answer to a card. Wait for it, or cancel it.")
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
@@ -141,22 +144,34 @@ func (c *Client) sharedSites(ctx context.Context) (sites []string) {
 	return sites
 }
 
-// watched passes on the news of a waiting card, and ends the wait through cut if the tab's share does.
-func (c *Client) watched(by Caller, cut func(error)) func(api.Card) func() {
+// lend grants the run the sites that are shared, and takes back those that are no longer.
+func (c *Client) lend(ctx context.Context) {
+	kept := slices.DeleteFunc(slices.Clone(c.run.record.Grants), func(s string) bool { return slices.Contains(c.lent, s) })
+	c.lent = c.sharedSites(ctx)
+	c.run.record.Grants = added(kept, c.lent...)
+}
+
+// watched passes on the news of a card that a call waits for. Meanwhile it
+// turns other calls away, and calls cut if the tab's share ends.
+func (c *Client) watched(ctx context.Context, by Caller, cut func(error)) func(api.Card) func() {
 	return func(card api.Card) func() {
-		c.waiting.Store(true)
 		ended, over, settled := c.browser.Cut(), make(chan struct{}), by.Waits(card)
 		go func() {
-			select {
-			case <-ended:
-				cut(api.Errorf(api.NotShared, "The tab stopped being shared while its card waited, so nothing was done."))
-			case <-over:
+			for ctx.Err() == nil {
+				select {
+				case c.waiting <- struct{}{}:
+				case <-ended:
+					cut(api.Errorf(api.NotShared, "The tab stopped being shared while its card waited, so nothing was done."))
+					return
+				case <-over:
+					return
+				case <-ctx.Done():
+				}
 			}
 		}()
 		return func() {
 			close(over)
 			settled()
-			c.waiting.Store(false)
 		}
 	}
 }
@@ -168,7 +183,7 @@ func (c *Client) begin(ctx context.Context, by Caller) (err error) {
 	if c.run, c.life, err = c.runner.admit(ctx, record); err != nil {
 		return err
 	}
-	c.run.browser = c.browser
+	c.run.browser, c.lent = c.browser, record.Grants
 	context.AfterFunc(c.life, func() {
 		c.busy <- struct{}{}
 		defer func() { <-c.busy }()
@@ -212,18 +227,32 @@ func (c *Client) Call(ctx context.Context, by Caller, call api.Call) (dispatch.R
 	defer context.AfterFunc(c.life, func() { cut(errCutOff()) })()
 
 	r := c.run
-	r.waits, r.record.Grants = c.watched(by, cut), added(r.record.Grants, c.sharedSites(ctx)...)
+	r.waits = c.watched(ctx, by, cut)
+	c.lend(ctx)
 	c.grantStart(call)
 	defer r.yield()
 	if err := r.takeTurn(ctx); err != nil {
 		return dispatch.Result{}, err
 	}
+	unshared := c.browser.WatchShare()
 	result := c.runner.Dispatcher.Do(ctx, r, c.tools, call)
+	if why := unshared(ctx); why != nil && !api.HasCode(result.Err, api.NotShared) {
+		withhold(&result, why)
+	}
 	c.browser.Recover(ctx, result.Err)
 	if r.record.Status != api.Running {
 		err = r.setStatus(ctx, api.Running)
 	}
 	return result, errors.Join(err, r.Note(ctx, result.Event(), func(m *api.Metrics) { m.Steps++ }))
+}
+
+// withhold replaces the reply of a call during which its tab stopped being
+// shared. It may hold words or a picture of another site.
+func withhold(result *dispatch.Result, why error) {
+	result.OK, result.Text, result.Image = false, api.AsError(why).Error(), nil
+	if result.Committed != "" {
+		result.Text += "\nThis was done before that, so do not repeat it: " + result.Committed
+	}
 }
 
 // grantStart makes the first page that a client opens in a throw-away browser the run's start.
@@ -267,10 +296,31 @@ func (c *Client) Task(ctx context.Context, by Caller, req api.RunRequest) (api.R
 	if err != nil {
 		return api.Run{}, err
 	}
-	defer context.AfterFunc(ctx, func() { task.cancel(errStopped) })()
-	task.waits = c.watched(by, func(error) { task.cancel(errStopped) })
-	c.runner.retire(life, task, task.work(life, req, c.browser))
+	c.carryOut(ctx, life, by, task, req)
 	return c.runner.History.Run(context.WithoutCancel(ctx), task.record.ID)
+}
+
+// carryOut works on a task until it ends. It is stopped with its call, with
+// the client's own run, and with the share of the tab that it starts in.
+func (c *Client) carryOut(ctx, life context.Context, by Caller, task *run, req api.RunRequest) {
+	defer context.AfterFunc(ctx, func() { task.cancel(errStopped) })()
+	if c.run != nil {
+		defer context.AfterFunc(c.life, func() { task.cancel(context.Cause(c.life)) })()
+	}
+	ended := c.browser.Cut()
+	go func() {
+		select {
+		case <-ended:
+			task.cancel(errUnshared)
+		case <-life.Done():
+		}
+	}()
+	task.waits = c.watched(ctx, by, func(error) { task.cancel(errUnshared) })
+	ending := task.work(life, req, c.browser)
+	if ending.Status != api.Done && errors.Is(context.Cause(life), errUnshared) {
+		ending.Summary = " The tab is no longer shared." + ending.Summary
+	}
+	c.runner.retire(life, task, ending)
 }
 
 // Close ends the client's run, once its calls have ended.
