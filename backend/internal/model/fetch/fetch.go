@@ -167,7 +167,7 @@ func verify(ctx context.Context, f File, part string, report func(Progress)) err
 
 // meter reports the bytes that pass through it, and stops with its context.
 type meter struct {
-	ctx    context.Context
+	ctx    context.Context //nolint:containedctx // io interfaces take none
 	to     io.Writer
 	at     Progress
 	report func(Progress)

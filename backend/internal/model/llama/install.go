@@ -133,7 +133,7 @@ func (i Installer) adopt(ctx context.Context, program string) error {
 // run runs a program to its end. A failure holds its last words.
 func run(ctx context.Context, program string, args ...string) error {
 	var tail child.Tail
-	cmd := exec.Command(program, args...) //nolint:gosec,noctx // a program found on this computer; child ends it
+	cmd := exec.Command(program, args...) //nolint:noctx // a program found on this computer; child ends it
 	cmd.Stdout, cmd.Stderr = &tail, &tail
 	process, err := child.Start(cmd, "")
 	if err != nil {

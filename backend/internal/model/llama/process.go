@@ -47,7 +47,7 @@ func start(ctx context.Context, program, file string) (*process, error) {
 		return nil, api.Errorf(api.NoModel, "Errand found no free port for llama-server (%v). Close some programs, and try again.", err)
 	}
 	p := &process{
-		cmd:    exec.Command(program, arguments(file, port)...), //nolint:gosec,noctx // the installed llama-server; child ends it
+		cmd:    exec.Command(program, arguments(file, port)...), //nolint:noctx // the installed llama-server; child ends it
 		tail:   new(child.Tail),
 		file:   file,
 		server: planner.Server{BaseURL: "http://127.0.0.1:" + port, Key: rand.Text(), Label: Label(file)},

@@ -18,7 +18,7 @@ const defaultIdle = 10 * time.Minute
 type Runtime struct {
 	installer Installer
 	idle      time.Duration
-	life      context.Context
+	life      context.Context //nolint:containedctx // the Runtime's own lifetime, which Close ends
 	end       context.CancelFunc
 
 	// turn is held by the one caller that uses the server, and guards the rest.

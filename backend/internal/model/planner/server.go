@@ -101,11 +101,11 @@ func inWords(d time.Duration) string {
 	return fmt.Sprintf("%.0f minutes", d.Minutes())
 }
 
-const largeBound = `"max(Length|Items)"\s*:\s*\d{3,}`
+const largeBound = `"max(Length|Items)"\s*:\s*\d{4,}`
 
 var largeBounds = regexp.MustCompile(`,\s*` + largeBound + `|(` + largeBound + `\s*,?\s*)+`)
 
-// forGrammar returns a schema without its bounds of 100 and more. A server's
+// forGrammar returns a schema without its bounds of 1,000 and more. A server's
 // grammar spells out each repetition, and past 2,000 of them llama-server drops
 // the whole grammar. The token limit bounds a reply anyway.
 func forGrammar(schema json.RawMessage) json.RawMessage { return largeBounds.ReplaceAll(schema, nil) }

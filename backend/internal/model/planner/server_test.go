@@ -216,11 +216,11 @@ func TestAToleratedReplyIsNotBlamedOnTheServer(t *testing.T) {
 
 func TestLargeBoundsStayOutOfTheGrammar(t *testing.T) {
 	for given, want := range map[string]string{
-		`{"type":"string","maxLength":4000}`:                 `{"type":"string"}`,
-		`{"maxItems": 100, "maxLength":2000,"type":"array"}`: `{"type":"array"}`,
-		`{"maxLength":500}`:                                  `{}`,
-		`{"type":"array","maxItems":3}`:                      `{"type":"array","maxItems":3}`,
-		`{"enum":["a,\"maxLength\":500"]}`:                   `{"enum":["a,\"maxLength\":500"]}`,
+		`{"type":"string","maxLength":4000}`:                  `{"type":"string"}`,
+		`{"maxItems": 1000, "maxLength":2000,"type":"array"}`: `{"type":"array"}`,
+		`{"maxLength":5000}`:                                  `{}`,
+		`{"type":"array","maxItems":999}`:                     `{"type":"array","maxItems":999}`,
+		`{"enum":["a,\"maxLength\":5000"]}`:                   `{"enum":["a,\"maxLength\":5000"]}`,
 	} {
 		if got := string(forGrammar(json.RawMessage(given))); strings.ReplaceAll(got, " ", "") != want {
 			t.Errorf("%s became %s", given, got)
