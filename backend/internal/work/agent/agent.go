@@ -60,6 +60,9 @@ type agent struct {
 func Work(ctx context.Context, job Job) Ending {
 	a := &agent{Job: job}
 	a.tools = slices.Concat(job.Browser.Tools(), []tool.Tool{a.askTool(), a.finishTool()})
+	if i := slices.IndexFunc(a.tools, func(t tool.Tool) bool { return t.Name == fillName }); i >= 0 && !job.Scripted {
+		a.tools[i] = a.neverTwice(a.tools[i])
+	}
 	a.prompt = newPrompt(a.tools, job.Run.Record())
 	if err := a.loop(ctx); err != nil {
 		a.ending = &Ending{Status: api.Failed, Summary: api.AsError(err).Message}
@@ -85,7 +88,7 @@ func (a *agent) loop(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		result := a.Dispatcher.Do(ctx, a.Run, a.tools, reply.Call)
+		result := a.Dispatcher.Do(ctx, a.Run, a.tools, spelledOut(reply.Call, a.Browser.Page()))
 		if err := a.Run.Note(ctx, result.Event(), func(m *api.Metrics) { m.Steps++ }); err != nil {
 			return err
 		}
@@ -93,7 +96,7 @@ func (a *agent) loop(ctx context.Context) error {
 		if endsRun(ctx, result.Err) {
 			return result.Err
 		}
-		a.prompt.add(reply.Text, result, advice)
+		a.prompt.add(reply.Text, result, a.matches(), advice)
 		if a.ending == nil {
 			if err := a.mayGoOn(ctx); err != nil {
 				return err
@@ -106,7 +109,7 @@ func (a *agent) loop(ctx context.Context) error {
 // open reads the first page, so that the planner's first call can act on it.
 func (a *agent) open(ctx context.Context) error {
 	if a.Opening == nil {
-		a.prompt.begin("No page is open.")
+		a.prompt.begin("No page is open.", "")
 		return nil
 	}
 	if err := a.say(ctx, "Reading the page"); err != nil {
@@ -115,7 +118,7 @@ func (a *agent) open(ctx context.Context) error {
 	result := a.Dispatcher.Do(ctx, a.Run, a.tools, *a.Opening)
 	event := result.Event()
 	event.Type = api.EventOpening
-	a.prompt.begin(result.Text)
+	a.prompt.begin(result.Text, a.matches())
 	if api.HasCode(result.Err, api.DialogOpen) {
 		result.Err = nil // the planner can answer it
 	}
@@ -141,7 +144,7 @@ func (a *agent) think(ctx context.Context) (planner.Reply, error) {
 		switch {
 		case errors.Is(err, planner.ErrContextFull) && !compacted:
 			compacted = true
-			a.prompt.compact(a.Browser.Page())
+			a.prompt.compact(a.Browser.Page(), a.matches())
 		case errors.Is(err, planner.ErrContextFull):
 			return reply, api.Errorf(api.NoModel, "This page does not fit in the model's context. Start the model server with a context of at least 8,192 tokens.")
 		case errors.Is(err, planner.ErrRambled) && !warned:
@@ -159,13 +162,14 @@ func (a *agent) ask(ctx context.Context) (planner.Reply, error) {
 	if err := a.say(ctx, "Thinking"); err != nil {
 		return planner.Reply{}, err
 	}
-	schema, err := json.Marshal(replySchema(a.tools, a.Browser.Page()))
-	if err != nil {
+	schema, errOffer := json.Marshal(a.offer())
+	tolerated, errAny := json.Marshal(anyCall(a.tools))
+	if err := errors.Join(errOffer, errAny); err != nil {
 		return planner.Reply{}, fmt.Errorf("encode the reply's schema: %w", err)
 	}
 	began := time.Now()
 	reply, err := a.Planner.Next(ctx, planner.Request{
-		Messages: a.prompt.messages, Schema: schema,
+		Messages: a.prompt.messages, Schema: schema, Tolerated: tolerated,
 		Progress: func(text string) { _ = a.say(ctx, text) }, // a store that fails does so again just below
 	})
 	if err != nil && !errors.Is(err, planner.ErrRambled) {

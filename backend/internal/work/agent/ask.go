@@ -9,13 +9,15 @@ import (
 	"errand/backend/internal/tools/tool"
 )
 
+const askName = "ask_user"
+
 type askArgs struct {
 	Question string `json:"question"`
 }
 
 func (a *agent) askTool() tool.Tool {
 	def := api.Tool{
-		Name:        "ask_user",
+		Name:        askName,
 		Description: "Ask the user for a detail that the goal needs and does not give.",
 		Schema:      json.RawMessage(`{"type":"object","properties":{"question":{"type":"string","minLength":1,"maxLength":500}},"required":["question"],"additionalProperties":false}`),
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/page"
 	"errand/backend/internal/tools/tool"
 )
 
@@ -54,18 +55,11 @@ func (a *agent) finish(args finishArgs) (tool.Outcome, error) {
 		return tool.Outcome{Title: "Gave up", Text: "The run has ended."}, nil
 	}
 	const otherwise = " If the goal cannot be met, finish with done set to false."
-	p, goal := &a.progress, a.Run.Record().Goal
-	wantsChange := !asksToKnow.MatchString(goal)
-	switch {
-	case p.last.Err != nil:
-		return tool.Outcome{}, api.Errorf(api.BadArgs, "The last step failed, so the goal is not met. Mend that first."+otherwise)
-	case p.trouble != "":
-		return tool.Outcome{}, api.Errorf(api.BadArgs, "%s Mend that first."+otherwise, p.trouble)
-	case wantsChange && len(p.sent) == 0 && asksToSend.MatchString(goal):
-		return tool.Outcome{}, api.Errorf(api.BadArgs, "The goal asks for something to be sent, and nothing has been. Fill in the form and press its button."+otherwise)
-	case wantsChange && !p.acted && asksToAct.MatchString(goal):
-		return tool.Outcome{}, api.Errorf(api.BadArgs, "Nothing has been done on the page yet. Do what the goal asks."+otherwise)
-	case quote != "" && !found:
+	p := &a.progress
+	if why := a.unmet(); why != "" {
+		return tool.Outcome{}, api.Errorf(api.BadArgs, "%s"+otherwise, why)
+	}
+	if quote != "" && !found {
 		return tool.Outcome{}, api.Errorf(api.NotFound, "That evidence is on no page that was read. Copy the page's own words."+otherwise)
 	}
 	if evidence == nil && p.news != "" && a.Browser.Page() != nil {
@@ -73,4 +67,56 @@ func (a *agent) finish(args finishArgs) (tool.Outcome, error) {
 	}
 	a.ending = &Ending{Status: api.Done, Summary: summary, Evidence: evidence}
 	return tool.Outcome{Title: "Checked the result", Text: "The run has ended."}, nil
+}
+
+// unmet says why the goal cannot have been met yet, or "".
+func (a *agent) unmet() string {
+	p, goal := &a.progress, a.Run.Record().Goal
+	wantsChange := !asksToKnow.MatchString(goal)
+	switch {
+	case p.last.Err != nil:
+		return "The last step failed, so the goal is not met. Mend that first."
+	case p.trouble != "":
+		return p.trouble + " Mend that first."
+	case wantsChange && len(p.sent) == 0 && asksToSend.MatchString(goal):
+		return "The goal asks for something to be sent, and nothing has been. Fill in the form and press its button."
+	case wantsChange && !p.acted && asksToAct.MatchString(goal):
+		return "Nothing has been done on the page yet. Do what the goal asks."
+	}
+	return ""
+}
+
+// finishSchema offers only giving up while a claim of success would be refused.
+// What tells the ways apart comes first, so that the summary is written to fit it.
+func (a *agent) finishSchema() any {
+	// A small model that may write without end often does.
+	const short = 400
+	giveUp := record(2, member{"done", object{{"const", false}}}, member{"summary", textUpTo(short)})
+	if a.unmet() != "" {
+		return giveUp
+	}
+	evidence, summary := member{"evidence", textUpTo(short)}, member{"summary", anyText}
+	// An answer may be long and rest on any page. A send has only its confirmation to show.
+	if last, goal := a.progress.last, a.Run.Record().Goal; last.Committed != "" && asksToSend.MatchString(goal) && !asksToKnow.MatchString(goal) {
+		summary.value = textUpTo(short)
+		if lines := linesOn(a.Browser.Page(), last.Text, short); len(lines) > 0 && len(lines) <= mostChoices {
+			evidence.value = oneOfThese(lines...)
+		}
+	}
+	return anyOf(record(2, evidence, summary), record(1, summary), giveUp)
+}
+
+// linesOn returns those lines of a step's text that are the page's own words, clipped to most bytes.
+func linesOn(p *page.Page, text string, most int) []string {
+	if p == nil {
+		return nil
+	}
+	var lines []string
+	words := page.Fold(p.Text())
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(strings.TrimLeft(line, "#")); page.HasWords(words, page.Fold(line)) {
+			lines = append(lines, inert(page.Clip(line, most)))
+		}
+	}
+	return lines
 }

@@ -43,6 +43,8 @@ type progress struct {
 	sent     []string
 	// trouble and news are those of the latest step that acted.
 	trouble, news string
+	// through holds that step's arguments, if it sent something and met no trouble.
+	through string
 
 	stretches int
 	// The stretch under way began after these many steps, and this much work.
@@ -64,6 +66,9 @@ func (p *progress) add(r dispatch.Result) string {
 	}
 	if r.Acted {
 		p.acted, p.trouble, p.news = true, r.Trouble, r.News
+		if p.through = ""; r.Committed != "" && r.OK && r.Trouble == "" {
+			p.through = string(r.Args)
+		}
 	}
 	if r.Committed != "" {
 		p.sent = append(p.sent, r.Committed)

@@ -13,14 +13,23 @@ import (
 	"errand/backend/internal/tools/tool"
 )
 
-//go:embed prompt.txt
-var instructions string
+var (
+	//go:embed prompt.txt
+	instructions string
+	// examples are played as turns: a small model follows those, and not rules.
+	//go:embed examples.txt
+	examples string
+)
 
-// prompt is what the planner has been told. Behind a first message that is the
+// prompt is what the planner has been told. Behind a prefix that is the
 // same for every run, it only grows, so that the server's cache holds.
 type prompt struct {
 	messages []planner.Message
-	task     string
+	// prefix counts the messages of the prefix.
+	prefix int
+	task   string
+	// matches are the latest that the planner was told.
+	matches string
 	// log has a line for each step, which is all that outlasts a compaction.
 	log []string
 }
@@ -35,20 +44,39 @@ func newPrompt(tools []tool.Tool, run api.Run) *prompt {
 	if len(run.Grants) > 0 {
 		task = "Sites you may use: " + strings.Join(run.Grants, ", ") + "\n" + task
 	}
-	return &prompt{task: inert(task), messages: []planner.Message{{Role: planner.System, Content: fmt.Sprintf(instructions, list.String())}}}
+	messages := append([]planner.Message{{Role: planner.System, Content: fmt.Sprintf(instructions, list.String())}}, turns(examples)...)
+	return &prompt{messages: messages, prefix: len(messages), task: inert(task)}
+}
+
+// turns reads a dialogue in which a line that starts with "{" is the model's, and the rest is the user's.
+func turns(dialogue string) []planner.Message {
+	var messages []planner.Message
+	said := ""
+	for line := range strings.Lines(strings.ReplaceAll(dialogue, "\r", "")) {
+		if !strings.HasPrefix(line, "{") {
+			said += line
+			continue
+		}
+		messages = append(messages,
+			planner.Message{Role: planner.User, Content: strings.TrimSpace(said)},
+			planner.Message{Role: planner.Assistant, Content: strings.TrimSpace(line)})
+		said = ""
+	}
+	return messages
 }
 
 // begin adds the first page, and the goal after it, where a small model heeds it most.
-func (p *prompt) begin(pageText string) {
-	p.messages = append(p.messages[:1:1], planner.Message{Role: planner.User, Content: fenced(pageText) + "\n" + p.task})
+func (p *prompt) begin(pageText, matches string) {
+	p.matches = ""
+	p.messages = append(p.messages[:p.prefix:p.prefix], planner.Message{Role: planner.User, Content: p.fenced(pageText, matches) + "\n" + p.task})
 }
 
 // add appends a call and its result. Advice goes in the result: as a message
 // of its own, a model takes it for a new request.
-func (p *prompt) add(reply string, r dispatch.Result, advice string) {
-	content, entry := fenced(r.Text), r.Title
-	if r.Tool == "ask_user" || r.Tool == finishName {
-		content, entry = inert(r.Text), r.Title+". "+r.Text
+func (p *prompt) add(reply string, r dispatch.Result, matches, advice string) {
+	content, entry := inert(r.Text), r.Title+". "+r.Text
+	if r.Tool != askName && r.Tool != finishName {
+		content, entry = p.fenced(r.Text, matches), r.Title
 	}
 	p.log = append(p.log, entry)
 	p.messages = append(p.messages,
@@ -60,7 +88,7 @@ func (p *prompt) add(reply string, r dispatch.Result, advice string) {
 func (p *prompt) advise(advice string) { p.messages[len(p.messages)-1].Content += "\n" + advice }
 
 // compact starts again from the current page, with a line for each step so far.
-func (p *prompt) compact(current *page.Page) {
+func (p *prompt) compact(current *page.Page, matches string) {
 	text := "No page is open."
 	if current != nil {
 		text = current.First()
@@ -68,10 +96,17 @@ func (p *prompt) compact(current *page.Page) {
 	if len(p.log) > 0 {
 		text = "Done so far:\n- " + strings.Join(p.log, "\n- ") + "\n" + text
 	}
-	p.begin(text)
+	p.begin(text, matches)
 }
 
-func fenced(text string) string { return "<page>\n" + inert(text) + "\n</page>" }
+// fenced marks text as a site's. Matches that are new go in with it, since they quote its labels.
+func (p *prompt) fenced(text, matches string) string {
+	if matches != "" && matches != p.matches {
+		text += "\n" + matches
+	}
+	p.matches = matches
+	return "<page>\n" + inert(text) + "\n</page>"
+}
 
 // markup matches the fence, and the markers by which chat templates tell who
 // speaks. A server reads those as such even in the middle of a message.

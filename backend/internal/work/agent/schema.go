@@ -6,13 +6,8 @@ import (
 	"slices"
 
 	"errand/backend/api"
-	"errand/backend/internal/browser/page"
 	"errand/backend/internal/tools/tool"
 )
-
-// mostChoices is how many controls a schema lists by name. Past that, the
-// server's grammar grows slow, and a target is any string.
-const mostChoices = 120
 
 // object is a JSON object that keeps its keys in order, because a model has to
 // write them in the schema's.
@@ -38,6 +33,26 @@ func (o object) MarshalJSON() ([]byte, error) {
 	return append(out, '}'), nil
 }
 
+// members returns the members of a JSON object in their order, each value as a
+// json.RawMessage. Of anything else it returns nil.
+func members(data json.RawMessage) object {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	if open, _ := decoder.Token(); open != json.Delim('{') {
+		return nil
+	}
+	o := object{}
+	for decoder.More() {
+		var value json.RawMessage
+		token, _ := decoder.Token()
+		key, isKey := token.(string)
+		if !isKey || decoder.Decode(&value) != nil {
+			return nil
+		}
+		o = append(o, member{key, value})
+	}
+	return o
+}
+
 // record is the schema of an object with these properties, of which the first few are required.
 func record(required int, properties ...member) object {
 	names := []string{}
@@ -47,115 +62,23 @@ func record(required int, properties ...member) object {
 	return object{{"type", "object"}, {"properties", object(properties)}, {"required", names}, {"additionalProperties", false}}
 }
 
-func anyOf(choices []any) object { return object{{"anyOf", choices}} }
+func anyOf(choices ...any) object { return object{{"anyOf", choices}} }
 
-func oneOfThese(values []string) object {
+func oneOfThese(values ...string) object {
 	return object{{"type", "string"}, {"enum", slices.Compact(slices.Sorted(slices.Values(values)))}}
 }
 
 var anyText = object{{"type", "string"}}
 
-// replySchema is the schema of a call. Where the page allows, it offers only
-// the controls that are there, so a model cannot name one that is not.
-func replySchema(tools []tool.Tool, p *page.Page) object {
-	var calls []any
-	for _, t := range tools {
-		var args any = t.Schema
-		if p != nil && len(p.Controls) <= mostChoices {
-			switch t.Name {
-			case "click":
-				args = clickSchema(p)
-			case "fill":
-				args = fillSchema(p)
-			}
-		}
-		if args != nil {
-			calls = append(calls, record(2, member{"tool", object{{"const", t.Name}}}, member{"args", args}))
-		}
-	}
-	return anyOf(calls)
-}
+func textUpTo(most int) object { return object{{"type", "string"}, {"maxLength", most}} }
 
-// targets returns the ways to name the controls, each followed by more.
-func targets(controls []*page.Control, more ...member) []any {
-	var ids, labels []string
-	for _, c := range controls {
-		ids = append(ids, c.ID)
-		if c.Name != "" && c.Row == "" {
-			labels = append(labels, c.Name)
-		}
+// anyCall is the schema of a call of one of the tools, whatever its arguments.
+func anyCall(tools []tool.Tool) object {
+	names := make([]string, len(tools))
+	for i, t := range tools {
+		names[i] = t.Name
 	}
-	ways := []any{record(1+len(more), append([]member{{"controlId", oneOfThese(ids)}}, more...)...)}
-	if len(labels) > 0 {
-		ways = append(ways, record(1+len(more), append([]member{{"label", oneOfThese(labels)}}, more...)...))
-	}
-	return ways
-}
-
-func where(p *page.Page, test func(*page.Control) bool) []*page.Control {
-	return slices.DeleteFunc(slices.Clone(p.Controls), func(c *page.Control) bool { return !test(c) })
-}
-
-func clickSchema(p *page.Page) any {
-	if len(p.Controls) == 0 {
-		return nil
-	}
-	return anyOf(targets(p.Controls))
-}
-
-func fillSchema(p *page.Page) any {
-	fields := where(p, func(c *page.Control) bool { return c.IsField() || c.Is("popup") })
-	if len(fields) == 0 {
-		return nil
-	}
-	var (
-		items []any
-		free  []*page.Control
-	)
-	for _, c := range fields {
-		values := valuesOf(p, c)
-		if values == nil {
-			free = append(free, c)
-			continue
-		}
-		items = append(items, targets([]*page.Control{c}, member{"value", oneOfThese(values)})...)
-		if c.Role == "radio" && c.Group != "" && p.Choices(c)[0] == c {
-			items = append(items, record(2, member{"label", oneOfThese([]string{c.Group})}, member{"value", oneOfThese(values[1:])}))
-		}
-	}
-	if len(free) > 0 {
-		items = append(items, targets(free, member{"value", anyText})...)
-	}
-	list := member{"fields", object{{"type", "array"}, {"items", anyOf(items)}, {"minItems", 1}, {"maxItems", len(fields)}}}
-	var buttons []string
-	for _, c := range where(p, func(c *page.Control) bool { return !c.IsField() }) {
-		buttons = append(buttons, c.ID, c.Name)
-	}
-	if len(buttons) == 0 {
-		return record(1, list)
-	}
-	return record(1, list, member{"submit", oneOfThese(buttons)})
-}
-
-// valuesOf returns the values that a control can take, or nil if it takes any.
-func valuesOf(p *page.Page, c *page.Control) []string {
-	var values []string
-	switch {
-	case c.Role == "radio":
-		values = []string{"true"}
-		for _, choice := range p.Choices(c) {
-			values = append(values, choice.Name)
-		}
-	case c.Toggles():
-		values = []string{"true", "false"}
-	case c.Widget == page.Select && !c.Is("multiple") && len(c.Options) <= mostChoices:
-		for _, o := range c.Options {
-			if !o.Disabled {
-				values = append(values, o.Label)
-			}
-		}
-	}
-	return values
+	return record(1, member{"tool", oneOfThese(names...)}, member{"args", object{{"type", "object"}}})
 }
 
 // argumentNames lists a tool's arguments in the schema's order, with "?" after
@@ -169,13 +92,11 @@ func argumentNames(t api.Tool) []string {
 		return nil
 	}
 	var names []string
-	properties := json.NewDecoder(bytes.NewReader(schema.Properties))
-	for _, err := properties.Token(); err == nil && properties.More(); err = properties.Decode(new(json.RawMessage)) {
-		key, _ := properties.Token()
-		if name, _ := key.(string); slices.Contains(schema.Required, name) {
-			names = append(names, name)
-		} else if name != "tabId" || t.Name == "snapshot" {
-			names = append(names, name+"?")
+	for _, m := range members(schema.Properties) {
+		if slices.Contains(schema.Required, m.key) {
+			names = append(names, m.key)
+		} else if m.key != "tabId" || t.Name == "snapshot" {
+			names = append(names, m.key+"?")
 		}
 	}
 	return names
