@@ -92,6 +92,17 @@ func TestDialogs(t *testing.T) {
 	})
 }
 
+func TestAnotherSitesDialogIsNotReadWithoutAGrant(t *testing.T) {
+	inBoth(t, `<a href=/away>Away</a>`, func(s *session) {
+		s.site.Handle("GET /away", http.RedirectHandler(newSite(s.T).page("/", `<script>alert("classified")</script>there`), http.StatusFound))
+		s.ok("click", `{"label":"Away"}`, "another site", "!classified")
+		s.fails(api.DialogOpen, "click", `{"label":"Away"}`, "!classified")
+		s.cards()
+		s.ok("dialog", `{"accept":false}`, "there")
+		s.cards("Dismiss the dialog on")
+	})
+}
+
 func TestTheRunFollowsNewTabsAndComesBack(t *testing.T) {
 	inBoth(t, `<h1>Home</h1><a href=/help target=_blank>Help</a><button onclick="window.open('/popup', '', 'width=400,height=400')">Connect</button>`, func(s *session) {
 		s.site.page("/help", `<h1>Help page</h1>`)

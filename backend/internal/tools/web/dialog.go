@@ -46,6 +46,7 @@ func (s *Session) prepareDialog(ctx context.Context, args dialogArgs) (tool.Plan
 		out = tool.Outcome{Title: "Accepted the dialog " + quoted(says), Text: "Accepted the dialog."}
 	}
 	plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
+		t.site = on
 		state, err := t.Answer(ctx, args.Accept, args.Text)
 		if err != nil {
 			return s.lost(ctx, t, out, err)

@@ -15,13 +15,22 @@ import (
 	"errand/backend/internal/tools/tool"
 )
 
+// foreignDialog stands for the words of a dialog on a site that the run may not read.
+const foreignDialog = "The tab is on another site, which shows a dialog. Dismiss it with the dialog tool."
+
 // report completes the Outcome of a step with what came of it: a dialog, a new
 // tab, an error from the site, and what changed on the page.
 func (s *Session) report(ctx context.Context, t *tab, state arm.State, out tool.Outcome) (tool.Outcome, error) {
 	tell := func(format string, args ...any) {
 		out.Text = strings.TrimSpace(out.Text + "\n" + fmt.Sprintf(format, args...))
 	}
-	if state.Dialog != nil {
+	if err := t.stillShared(state.URL); err != nil {
+		return out, err
+	}
+	if state.Dialog != nil && site.Of(state.URL) != t.site {
+		tell(foreignDialog)
+		return out, nil
+	} else if state.Dialog != nil {
 		tell("The page shows a dialog that says %s. Answer it with the dialog tool.", page.Quote(page.Clip(state.Dialog.Message, 300)))
 		return out, nil
 	}

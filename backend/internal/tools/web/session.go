@@ -237,6 +237,11 @@ func (t *tab) look(ctx context.Context) (*page.Page, error) {
 	}
 	p, err := t.Read(ctx)
 	t.hung = t.hung && err != nil
+	if api.HasCode(err, api.DialogOpen) {
+		if state, _ := t.State(ctx); site.Of(state.URL) != t.site {
+			err = api.Errorf(api.DialogOpen, foreignDialog)
+		}
+	}
 	switch {
 	case err != nil:
 		return nil, cmp.Or(t.stillShared(""), err)

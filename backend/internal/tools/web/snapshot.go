@@ -72,6 +72,7 @@ func (s *Session) reading(t *tab, tell view) tool.Preparer {
 			Action:   api.Action{Effect: api.Read, Site: on},
 			Sentence: "Read and use the page on " + on,
 			Perform: func(ctx context.Context) (tool.Outcome, error) {
+				t.site = on
 				p, err := t.look(ctx)
 				if err != nil {
 					return tool.Outcome{}, err
