@@ -18,3 +18,13 @@ export async function copy(text: string): Promise<void> {
   if (!runtime) return navigator.clipboard.writeText(text);
   if (!(await runtime.ClipboardSetText(text))) throw new Error("The clipboard refused the text.");
 }
+
+/** Brings the native window back to the front, as a browser that has just opened lies over it. */
+export function comeForward(): void {
+  (window as { runtime?: { WindowUnminimise?: () => void } }).runtime?.WindowUnminimise?.();
+}
+
+/** Chromium raises its window when a run clicks in its front tab, which is what follows an approval. */
+export function stayInFront(): void {
+  if (isNative()) addEventListener("blur", comeForward, { once: true, signal: AbortSignal.timeout(1500) });
+}

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import { body, http } from "../api/client";
+import { comeForward } from "../api/native";
 import { runsQuery } from "../api/queries";
 import type { Demo } from "../api/types";
 import { useCommand } from "../api/useCommand";
@@ -43,6 +44,7 @@ export function ChatView({ visits, onOpenSettings }: Props) {
   function tryDemo(demo: Demo) {
     working.open({ demo: demo.id }, () => {
       setGoal(demo.goal);
+      comeForward();
       focusBox();
     });
   }

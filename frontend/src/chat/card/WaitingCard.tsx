@@ -1,6 +1,7 @@
 import { Globe, Hourglass, MessageCircleQuestionMark, ShieldCheck } from "lucide-react";
 import { useId } from "react";
 import { body, http } from "../../api/client";
+import { stayInFront } from "../../api/native";
 import { cardsQuery, runsQuery } from "../../api/queries";
 import type { Card, CardAnswer } from "../../api/types";
 import { useCommand } from "../../api/useCommand";
@@ -21,6 +22,7 @@ export function WaitingCard({ card, onAnswered }: { card: Card; onAnswered: () =
   const titleId = useId();
   const settle = useCommand(
     async (answer: CardAnswer) => {
+      if (answer.answer === "approve") stayInFront();
       const params = { path: { id: card.id } };
       await body(http.POST("/v1/cards/{id}/answer", { params, body: { ...answer, surface: "window" } }));
       onAnswered();
