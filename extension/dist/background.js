@@ -336,7 +336,7 @@
       if (!real(d)) return;
       watch.navigating = true;
       watch.since.committed = true;
-      watch.since.loadError = void 0;
+      if (/ABORT|2152398850/.test(watch.since.loadError ?? "")) watch.since.loadError = void 0;
     });
     const arrived = (d) => {
       if (real(d)) watch.navigating = false;

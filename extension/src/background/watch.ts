@@ -100,10 +100,11 @@ function watchNavigation(watch: Watch): void {
   });
   top(nav.onCommitted, (d) => {
     if (!real(d)) return;
-    // A navigation that this one cut short may have reported its end in between.
+    // A navigation that this one cut short may have reported its end in between. Any other error stands:
+    // what has been committed then is the browser's error page.
     watch.navigating = true;
     watch.since.committed = true;
-    watch.since.loadError = undefined;
+    if (/ABORT|2152398850/.test(watch.since.loadError ?? "")) watch.since.loadError = undefined;
   });
   const arrived = (d: Place) => {
     if (real(d)) watch.navigating = false;

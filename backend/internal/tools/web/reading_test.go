@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"net/http"
 	"regexp"
 	"strings"
 	"testing"
@@ -184,6 +185,16 @@ func TestAHugePageIsReadAndOnePastTheLimitIsRefused(t *testing.T) {
 		s.ok("snapshot", `{"find":"Item 9999"}`, `checkbox "Item 9999"`)
 		s.fails(api.TooLarge, "open_url", `{"url":"`+s.site.page("/more", `<body><script>document.body.innerHTML = "<i></i>".repeat(200001)</script>`)+`"}`)
 		s.open(s.site.page("/small", "fine"), "fine")
+	})
+}
+
+func TestAPageThatCannotLoadSaysWhy(t *testing.T) {
+	inBoth(t, "", func(s *session) {
+		s.site.HandleFunc("GET /broken", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+		for range 5 { // the error and the error page come in either order
+			s.fails(api.NotFound, "open_url", `{"url":"`+s.site.URL+`/broken"}`, "did not load")
+		}
+		s.open(s.site.page("/", "fine"), "fine")
 	})
 }
 
