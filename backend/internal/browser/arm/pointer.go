@@ -66,6 +66,7 @@ func (t *Tab) Click(ctx context.Context, c *page.Control) error {
 		}
 		// The page script kept the click from going anywhere else, so this is no second one.
 	}
+	t.Synthetic = true
 	return interrupted(t.in(ctx, c.Frame, "click", params{"id": c.Element}, nil))
 }
 

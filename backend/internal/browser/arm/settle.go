@@ -94,6 +94,7 @@ func (t *Tab) step(ctx context.Context, f *page.Frame, holdForms bool, do func()
 	if err := t.call(ctx, "tab.begin", nil, nil); err != nil {
 		return State{}, err
 	}
+	t.Synthetic = false
 	var helped bool
 	if err := t.in(ctx, f, "watch", params{"holdForms": holdForms}, &helped); err != nil {
 		return State{}, err

@@ -13,6 +13,8 @@ type Tab struct {
 	ID  int
 	arm *Arm
 	ids *page.IDs
+	// Synthetic is set if the latest Step had to click by script, which a page can tell and ignore.
+	Synthetic bool
 	// viewed is the text of the document in the browser's own viewer, as last read.
 	viewed *page.Document
 }

@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"image/png"
 	"net/http"
@@ -113,6 +114,33 @@ func TestTheRunFollowsNewTabsAndComesBack(t *testing.T) {
 		s.ok("list_tabs", `{}`, "/help (current)")
 		s.ok("tab", `{"op":"close"}`)
 		s.ok("snapshot", `{}`, "# Home")
+	})
+}
+
+func TestARunClosesItsTabsButForTheLast(t *testing.T) {
+	inBoth(t, "", func(s *session) {
+		script := []api.Call{
+			{Tool: "open_url", Args: json.RawMessage(`{"newTab":true,"url":"` + s.site.page("/result", "42") + `"}`)},
+			{Tool: "finish", Args: json.RawMessage(`{"summary":"It is 42."}`)},
+		}
+		run, err := s.backend.Start(s.Context(), api.RunRequest{Goal: "What is it?", URL: s.site.page("/start", "?"), Planner: &api.PlannerChoice{Kind: api.Scripted, Script: script}})
+		if err != nil {
+			s.Fatal(err)
+		}
+		for e, err := range s.backend.Events(s.Context(), run.ID) {
+			if err != nil || (e.Type == api.EventResult && e.Status != api.Done) {
+				s.Fatal(err, e.Summary)
+			}
+		}
+		s.ok("list_tabs", `{}`, s.site.URL+"/result", "!"+s.site.URL+"/start")
+	})
+}
+
+func TestAClickByScriptThatChangesNothingSaysSo(t *testing.T) {
+	// A control with no area has no point for a real mouse.
+	inBoth(t, `<button style="all:unset;position:absolute;width:0;height:0;overflow:hidden" aria-label=Flat onclick="log(event.isTrusted)"></button>`, func(s *session) {
+		s.ok("click", `{"label":"Flat"}`, "made by script")
+		s.received("false")
 	})
 }
 

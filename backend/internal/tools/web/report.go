@@ -127,7 +127,11 @@ func (s *Session) step(ctx context.Context, t *tab, f *page.Frame, out tool.Outc
 	})
 	switch {
 	case err == nil:
-		return s.report(ctx, t, state, out)
+		out, err = s.report(ctx, t, state, out)
+		if t.Synthetic && strings.HasSuffix(out.Text, page.NoChange) {
+			out.Text += " The click was made by script, which some pages ignore."
+		}
+		return out, err
 	case !done:
 		return tool.Outcome{Untouched: true}, err
 	}
