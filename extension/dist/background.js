@@ -180,12 +180,24 @@
     if (!tab) throw new Failure("tab-gone");
     return describe(tab);
   }
-  async function go({ tabId, url }) {
-    for (let tries = 0; tries < 1e3; tries++) {
+  async function untilOpened(tabId) {
+    for (const until = Date.now() + 5e3; Date.now() < until; ) {
       const tab = await get(tabId);
-      if (tab.status === "complete" || (tab.pendingUrl || tab.url || "about:blank") !== "about:blank") break;
+      if ((tab.pendingUrl || tab.url || "about:blank") !== "about:blank") return;
+      if (tab.status === "complete" && await hasCommitted(tabId)) return;
       await new Promise((resolve) => setTimeout(resolve, 5));
     }
+  }
+  async function hasCommitted(tabId) {
+    if (browserKind !== "chromium") return true;
+    const tree = chrome.debugger.sendCommand({ tabId }, "Page.getFrameTree");
+    return tree.then(
+      ({ frameTree }) => frameTree.frame.url === "about:blank",
+      () => true
+    );
+  }
+  async function go({ tabId, url }) {
+    await untilOpened(tabId);
     await chrome.tabs.update(tabId, { url });
   }
   async function close({ tabId }) {
@@ -378,10 +390,11 @@
         watch.since.status = d.statusCode;
         watch.posted = isWrite(d);
       }
-      if (watch.since.pending.get(d.requestId) && (d.statusCode ?? 0) >= 400) {
+      if ((isWrite(d) || watch.since.pending.get(d.requestId)) && (d.statusCode ?? 0) >= 400) {
         watch.since.failedWrite = `${d.statusCode} ${d.url}`;
       }
     };
+    on(watch, net.onHeadersReceived, answered, filter);
     on(watch, net.onResponseStarted, answered, filter);
   }
   function watchDownloads(watch) {

@@ -1,4 +1,5 @@
 import { Failure } from "../failure";
+import { browserKind } from "./link";
 
 export interface InTab {
   tabId: number;
@@ -37,13 +38,33 @@ export async function open({ active }: { active: boolean }) {
   return describe(tab);
 }
 
-export async function go({ tabId, url }: InTab & { url: string }): Promise<void> {
-  // An address given to a tab that is still opening its empty page is lost.
-  for (let tries = 0; tries < 1000; tries++) {
+/**
+ * A new tab's empty page aborts a navigation that begins before it has loaded, even after the server has
+ * answered. Chromium can call the tab complete too soon, so there the page itself is asked.
+ */
+async function untilOpened(tabId: number): Promise<void> {
+  for (const until = Date.now() + 5000; Date.now() < until; ) {
     const tab = await get(tabId);
-    if (tab.status === "complete" || (tab.pendingUrl || tab.url || "about:blank") !== "about:blank") break;
+    if ((tab.pendingUrl || tab.url || "about:blank") !== "about:blank") return;
+    if (tab.status === "complete" && (await hasCommitted(tabId))) return;
     await new Promise((resolve) => setTimeout(resolve, 5));
   }
+}
+
+async function hasCommitted(tabId: number): Promise<boolean> {
+  if (browserKind !== "chromium") return true;
+  const tree = chrome.debugger.sendCommand({ tabId }, "Page.getFrameTree") as Promise<{
+    frameTree: { frame: { url: string } };
+  }>;
+  // The page's own process gives this answer. With no debugger attached, there is no telling.
+  return tree.then(
+    ({ frameTree }) => frameTree.frame.url === "about:blank",
+    () => true,
+  );
+}
+
+export async function go({ tabId, url }: InTab & { url: string }): Promise<void> {
+  await untilOpened(tabId);
   await chrome.tabs.update(tabId, { url });
 }
 

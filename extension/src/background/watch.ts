@@ -158,10 +158,12 @@ function watchRequests(watch: Watch): void {
       watch.since.status = d.statusCode;
       watch.posted = isWrite(d);
     }
-    if (watch.since.pending.get(d.requestId) && (d.statusCode ?? 0) >= 400) {
+    if ((isWrite(d) || watch.since.pending.get(d.requestId)) && (d.statusCode ?? 0) >= 400) {
       watch.since.failedWrite = `${d.statusCode} ${d.url}`;
     }
   };
+  // Firefox may report a short answer as completed before it reports it as started.
+  on<Request>(watch, net.onHeadersReceived, answered, filter);
   on<Request>(watch, net.onResponseStarted, answered, filter);
 }
 
