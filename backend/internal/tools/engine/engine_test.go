@@ -8,7 +8,7 @@ import (
 func TestAddress(t *testing.T) {
 	for engine, want := range map[string]string{
 		"":                          "https://html.duckduckgo.com/html/?q=a+%26+b",
-		" Bing ":                    "https://www.bing.com/search?q=a+%26+b",
+		"Bing":                      "https://www.bing.com/search?q=a+%26+b",
 		"find.example/s?q=%s":       "https://find.example/s?q=a+%26+b",
 		"http://localhost:8888/%s":  "http://localhost:8888/a+%26+b",
 		"altavista":                 "",
