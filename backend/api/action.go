@@ -30,19 +30,53 @@ type Value struct {
 	// Secret is the handle of a value that is never shown, such as a password.
 	Secret string `json:"secret,omitempty"`
 	Origin Origin `json:"origin" enum:"goal,answer,memory,mail,file,page,planner"`
-	// Host names the site of a value whose Origin is a page.
+	// Host names the host of a value whose Origin is a page.
 	Host string `json:"host,omitempty"`
 	// Hidden marks a field that a form sends without showing it.
 	Hidden bool `json:"hidden,omitempty"`
+	// Field says what kind of field takes the value, where that matters.
+	Field Field `json:"field,omitempty" enum:"password,search,option,order"`
+	// Holds is set for text with a payment card's number or a national ID number in it.
+	Holds Number `json:"holds,omitempty" enum:"card,id"`
+	// Flagged marks a value that the run found in text which reads like instructions to a model.
+	Flagged bool `json:"flagged,omitempty"`
 }
+
+// Given reports whether the user said the value, in the goal or in an answer.
+func (v Value) Given() bool { return v.Origin == FromGoal || v.Origin == FromAnswer }
+
+// Field is a kind of field.
+type Field string
+
+// The kinds of field that the gate tells apart.
+const (
+	// PasswordField also stands for a field that takes a PIN or a one-time code.
+	PasswordField Field = "password"
+	SearchField   Field = "search"
+	// OptionField offers a choice among the page's own options, and takes no free text.
+	OptionField Field = "option"
+	// OrderField is no field: it is what the page says of a payment's total, items or address.
+	OrderField Field = "order"
+)
+
+// Number is a kind of number that always needs a card.
+type Number string
+
+// The kinds of Number.
+const (
+	CardNumber Number = "card"
+	IDNumber   Number = "id"
+)
 
 // Effect is what an Action does to the world, as far as the gate cares.
 type Effect string
 
 // The effects of an Action.
 const (
-	Read          Effect = "read"
-	Input         Effect = "input"
+	Read  Effect = "read"
+	Input Effect = "input"
+	// Click presses a control that says nothing of sending. The request guard holds any write that follows.
+	Click         Effect = "click"
 	Navigate      Effect = "navigate"
 	Send          Effect = "send"
 	Pay           Effect = "pay"
@@ -63,13 +97,19 @@ type Control struct {
 // shows it, and the trail keeps it.
 type Action struct {
 	Tool   string `json:"tool"`
-	Effect Effect `json:"effect" enum:"read,input,navigate,send,pay,release-secret,write-file,run-command"`
+	Effect Effect `json:"effect" enum:"read,input,click,navigate,send,pay,release-secret,write-file,run-command"`
 	// Site is the site of the frame that is read or acted in, if there is one.
+	// At is that frame's origin: its scheme, host and port.
 	Site    string   `json:"site,omitempty"`
+	At      string   `json:"at,omitempty"`
 	Control *Control `json:"control,omitempty"`
 	// Destination is the address that is opened, or that a form is sent to.
+	// Method is set for a request that the page made and the request guard holds.
 	Destination string  `json:"destination,omitempty"`
+	Method      string  `json:"method,omitempty"`
 	Values      []Value `json:"values,omitempty"`
+	// Unguarded is set where the request guard could miss a write that the Action causes.
+	Unguarded bool `json:"unguarded,omitempty"`
 	// Digest covers all of the above. Seal sets it.
 	Digest string `json:"digest"`
 }

@@ -22,11 +22,26 @@ type Answer string
 const (
 	Approve Answer = "approve"
 	Deny    Answer = "deny"
+	// Skip refuses the card's Actions, and lets the run go on.
+	Skip Answer = "skip"
 	// Reply answers a Question with text.
 	Reply   Answer = "reply"
 	Expired Answer = "expired"
 	// Withdrawn settles the card of a run that ended while the card waited.
 	Withdrawn Answer = "withdrawn"
+)
+
+// Offer is something more than one use that an approval may be given for.
+type Offer string
+
+// The offers.
+const (
+	// Always stores an Allow rule for the control on its host.
+	Always Offer = "always"
+	// More allows the same control in other rows, for this run.
+	More Offer = "more"
+	// OnlyReads stores an Allow rule for the path of each request on the card.
+	OnlyReads Offer = "only-reads"
 )
 
 // Card asks the user before something happens. It is settled once: the first
@@ -46,22 +61,35 @@ type Card struct {
 	// stand in Actions only.
 	Fields  []Value  `json:"fields" nullable:"false"`
 	Actions []Action `json:"actions" nullable:"false"`
+	// Sentences has one for each Action, on a card that lists several.
+	Sentences []string `json:"sentences,omitempty"`
+	// Reasons say in plain words why the card asks, where its title leaves that open.
+	Reasons []string `json:"reasons,omitempty"`
+	// Offers are what the user may add to an approval.
+	Offers []Offer `json:"offers,omitempty" enum:"always,more,only-reads"`
 	// Grants are the sites that approving opens to the run.
 	Grants    []string  `json:"grants,omitempty"`
 	CreatedAt time.Time `json:"createdAt"`
 	ExpiresAt time.Time `json:"expiresAt"`
 
 	// Answer is empty while the card waits.
-	Answer Answer `json:"answer,omitempty" enum:"approve,deny,reply,expired,withdrawn"`
+	Answer Answer `json:"answer,omitempty" enum:"approve,deny,skip,reply,expired,withdrawn"`
 	// Text is the reply to a Question.
 	Text string `json:"text,omitempty"`
+	// Offer and Without are those of the CardAnswer.
+	Offer   Offer `json:"offer,omitempty" enum:"always,more,only-reads"`
+	Without []int `json:"without,omitempty"`
 	// Surface is where the answer was given: "window", "cli", "policy"…
 	Surface string `json:"surface,omitempty"`
 }
 
 // CardAnswer is a client's answer to a Card.
 type CardAnswer struct {
-	Answer  Answer `json:"answer" enum:"approve,deny,reply"`
-	Text    string `json:"text,omitempty"`
+	Answer Answer `json:"answer" enum:"approve,deny,skip,reply"`
+	Text   string `json:"text,omitempty"`
+	// Offer takes up one of the card's Offers with an approval.
+	Offer Offer `json:"offer,omitempty" enum:"always,more,only-reads"`
+	// Without lists, by their places from 0, the Actions that an approval leaves out. They are skipped.
+	Without []int  `json:"without,omitempty" maxItems:"100"`
 	Surface string `json:"surface,omitempty" maxLength:"40"`
 }

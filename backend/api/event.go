@@ -14,7 +14,7 @@ const (
 	EventStatus EventType = "status"
 	// EventProgress sets Text: what the run is busy with, such as "Thinking".
 	EventProgress EventType = "progress"
-	// EventStep sets Tool, Args, OK, Title and Text, as in a Step.
+	// EventStep sets Tool, Args, OK, Title, Text, Flags and Blocked, as in a Step.
 	EventStep EventType = "step"
 	// EventOpening is an EventStep for the first reading of the page, which
 	// comes before the planner's first call and is none of the run's Steps.
@@ -37,14 +37,16 @@ type Event struct {
 	RunID string    `json:"runId"`
 	Time  time.Time `json:"time"`
 
-	Tool  string          `json:"tool,omitempty"`
-	Args  json.RawMessage `json:"args,omitempty"`
-	OK    *bool           `json:"ok,omitempty"`
-	Title string          `json:"title,omitempty"`
-	Text  string          `json:"text,omitempty"`
+	Tool    string          `json:"tool,omitempty"`
+	Args    json.RawMessage `json:"args,omitempty"`
+	OK      *bool           `json:"ok,omitempty"`
+	Title   string          `json:"title,omitempty"`
+	Text    string          `json:"text,omitempty"`
+	Flags   []string        `json:"flags,omitempty"`
+	Blocked []string        `json:"blocked,omitempty"`
 
 	Card   *Card  `json:"card,omitempty"`
-	Answer Answer `json:"answer,omitempty" enum:"approve,deny,reply,expired,withdrawn"`
+	Answer Answer `json:"answer,omitempty" enum:"approve,deny,skip,reply,expired,withdrawn"`
 
 	ID       string    `json:"id,omitempty"`
 	Status   Status    `json:"status,omitempty" enum:"queued,running,waiting,done,failed,denied,stopped,interrupted"`
@@ -55,10 +57,10 @@ type Event struct {
 
 // Event returns the event that reports the step.
 func (s Step) Event() Event {
-	return Event{Type: EventStep, Tool: s.Tool, Args: s.Args, OK: &s.OK, Title: s.Title, Text: s.Text}
+	return Event{Type: EventStep, Tool: s.Tool, Args: s.Args, OK: &s.OK, Title: s.Title, Text: s.Text, Flags: s.Flags, Blocked: s.Blocked}
 }
 
 // Step returns the step that an EventStep reports.
 func (e Event) Step() Step {
-	return Step{Tool: e.Tool, Args: e.Args, OK: e.OK != nil && *e.OK, Title: e.Title, Text: e.Text}
+	return Step{Tool: e.Tool, Args: e.Args, OK: e.OK != nil && *e.OK, Title: e.Title, Text: e.Text, Flags: e.Flags, Blocked: e.Blocked}
 }

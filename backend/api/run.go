@@ -34,6 +34,17 @@ const (
 	SourceClient   Source = "client"
 )
 
+// Access is how far the runs of one Source may go.
+type Access string
+
+// The levels of Access.
+const (
+	// AskFirst lets a run send what the user approves. It is the default.
+	AskFirst Access = "ask"
+	// ReadOnly lets a run read, search and follow links, and refuses the rest.
+	ReadOnly Access = "read-only"
+)
+
 // MaxGoal is the most characters that a goal, or an answer to a question, may hold.
 const MaxGoal = 4000
 
@@ -54,7 +65,7 @@ type Run struct {
 	URL string `json:"url,omitempty"`
 	// Grants are the sites that the run may read and type into.
 	Grants []string `json:"grants" nullable:"false"`
-	// Private lists the sites whose text the run has read.
+	// Private lists the hosts whose text the run has read.
 	Private []string `json:"private,omitempty"`
 	// Summary is the result, or what went wrong and what to do about it.
 	Summary  string    `json:"summary,omitempty"`
@@ -97,6 +108,10 @@ type Step struct {
 	Title string `json:"title"`
 	// Text is what the planner was told.
 	Text string `json:"text"`
+	// Flags quote the page text in it that reads like instructions to a model.
+	Flags []string `json:"flags,omitempty"`
+	// Blocked has a sentence for each request of the page's that the request guard stopped with no card.
+	Blocked []string `json:"blocked,omitempty"`
 }
 
 // RunRequest starts a Run. With neither URL nor TabID, it starts with no page.

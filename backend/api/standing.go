@@ -1,13 +1,13 @@
 package api
 
 // Rule is a standing decision of the user's. An Allow rule names one Control
-// and Destination on one Site, or one request Path that only reads. A Never
-// rule names a Tool or a Site.
+// and Destination on one Host, or one request Path there that only reads. A
+// Never rule names a Tool, or a Host with all the hosts below it.
 type Rule struct {
 	ID          string   `json:"id"`
 	Kind        RuleKind `json:"kind" enum:"allow,never"`
 	Tool        string   `json:"tool,omitempty"`
-	Site        string   `json:"site,omitempty"`
+	Host        string   `json:"host,omitempty"`
 	Control     *Control `json:"control,omitempty"`
 	Destination string   `json:"destination,omitempty"`
 	Path        string   `json:"path,omitempty"`

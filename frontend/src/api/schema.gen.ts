@@ -547,13 +547,16 @@ export interface components {
             version: string;
         };
         Action: {
+            at?: string;
             control?: components["schemas"]["Control"];
             destination?: string;
             digest: string;
             /** @enum {string} */
-            effect: "read" | "input" | "navigate" | "send" | "pay" | "release-secret" | "write-file" | "run-command";
+            effect: "read" | "input" | "click" | "navigate" | "send" | "pay" | "release-secret" | "write-file" | "run-command";
+            method?: string;
             site?: string;
             tool: string;
+            unguarded?: boolean;
             values?: components["schemas"]["Value"][] | null;
         };
         Attachment: {
@@ -576,7 +579,7 @@ export interface components {
         Card: {
             actions: components["schemas"]["Action"][];
             /** @enum {string} */
-            answer?: "approve" | "deny" | "reply" | "expired" | "withdrawn";
+            answer?: "approve" | "deny" | "skip" | "reply" | "expired" | "withdrawn";
             client?: string;
             /** Format: date-time */
             createdAt: string;
@@ -587,18 +590,27 @@ export interface components {
             id: string;
             /** @enum {string} */
             kind: "approval" | "question" | "go-on";
+            /** @enum {string} */
+            offer?: "always" | "more" | "only-reads";
+            offers?: ("always" | "more" | "only-reads")[] | null;
             profile?: string;
+            reasons?: string[] | null;
             runId: string;
+            sentences?: string[] | null;
             site: string;
             surface?: string;
             text?: string;
             title: string;
+            without?: number[] | null;
         };
         CardAnswer: {
             /** @enum {string} */
-            answer: "approve" | "deny" | "reply";
+            answer: "approve" | "deny" | "skip" | "reply";
+            /** @enum {string} */
+            offer?: "always" | "more" | "only-reads";
             surface?: string;
             text?: string;
+            without?: number[] | null;
         };
         Check: {
             detail: string;
@@ -629,10 +641,12 @@ export interface components {
         };
         Event: {
             /** @enum {string} */
-            answer?: "approve" | "deny" | "reply" | "expired" | "withdrawn";
+            answer?: "approve" | "deny" | "skip" | "reply" | "expired" | "withdrawn";
             args?: unknown;
+            blocked?: string[] | null;
             card?: components["schemas"]["Card"];
             evidence?: components["schemas"]["Evidence"];
+            flags?: string[] | null;
             id?: string;
             metrics?: components["schemas"]["Metrics"];
             ok?: boolean;
@@ -821,6 +835,8 @@ export interface components {
         };
         Step: {
             args?: unknown;
+            blocked?: string[] | null;
+            flags?: string[] | null;
             ok: boolean;
             text: string;
             title: string;
@@ -868,7 +884,12 @@ export interface components {
             problem?: string;
         };
         Value: {
+            /** @enum {string} */
+            field?: "password" | "search" | "option" | "order";
+            flagged?: boolean;
             hidden?: boolean;
+            /** @enum {string} */
+            holds?: "card" | "id";
             host?: string;
             label: string;
             /** @enum {string} */

@@ -122,6 +122,8 @@ type Control struct {
 	Group string   `json:"group"`
 	Error string   `json:"error"`
 	Flags []string `json:"flags"`
+	// Secret says what a field flagged "secret" takes: "password", "code", "pin", "card", "token" or "id".
+	Secret string `json:"secret"`
 
 	// ID is what a snapshot calls it: "e7".
 	ID    string `json:"-"`

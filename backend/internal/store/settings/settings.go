@@ -14,4 +14,10 @@ type Settings struct {
 	Browser string `json:"browser,omitempty" enum:"chromium,firefox"`
 	// Search is the search engine: a name, or an address with %s. Left empty, it is DuckDuckGo.
 	Search string `json:"search,omitempty"`
+	// Rules are the user's standing decisions, oldest first.
+	Rules []api.Rule `json:"rules,omitempty"`
+	// Access limits runs by where they come from. A source that it lacks asks first.
+	Access map[api.Source]api.Access `json:"access,omitempty"`
+	// NoFlagging switches off the marking of page text that reads like instructions.
+	NoFlagging bool `json:"noFlagging,omitempty"`
 }

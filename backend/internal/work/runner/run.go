@@ -10,6 +10,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/guard/trail"
+	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/tools/web"
 	"errand/backend/internal/work/agent"
@@ -25,6 +26,7 @@ type run struct {
 	browser   *web.Session
 	record    api.Run
 	answers   []string
+	secrets   *secret.Set
 	performed map[string]bool
 	// waits, if set, is told of a card that waits for the user, and returns what to call when it has settled.
 	waits func(api.Card) (settled func())
@@ -108,8 +110,9 @@ func (r *run) Note(ctx context.Context, event api.Event, change func(*api.Metric
 	return r.runner.History.SaveRun(context.WithoutCancel(ctx), r.record, event)
 }
 
-func (r *run) Record() api.Run   { return r.record }
-func (r *run) Answers() []string { return r.answers }
+func (r *run) Record() api.Run      { return r.record }
+func (r *run) Secrets() *secret.Set { return r.secrets }
+func (r *run) Answers() []string    { return r.answers }
 
 func (r *run) Active() time.Duration {
 	if r.since.IsZero() {

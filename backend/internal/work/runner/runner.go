@@ -19,6 +19,7 @@ import (
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/model/planner"
 	"errand/backend/internal/store/history"
+	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/tools/space"
 	"errand/backend/internal/tools/web"
@@ -170,7 +171,7 @@ func (r *Runner) admit(ctx context.Context, record api.Run) (*run, context.Conte
 	record.ID, record.Status, record.Profile, record.CreatedAt = history.NewID(), api.Queued, cmp.Or(record.Profile, r.Browser.Name()), time.Now().UTC()
 	record.Grants = added(append([]string{}, record.Grants...), site.Of(record.URL))
 	life, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
-	next := &run{runner: r, record: record, cancel: cancel, done: make(chan struct{}), performed: map[string]bool{}}
+	next := &run{runner: r, record: record, cancel: cancel, done: make(chan struct{}), performed: map[string]bool{}, secrets: &secret.Set{}}
 	err := r.Trail.Append(life, record.ID, trail.KindRun, "Started: "+record.Goal, record)
 	if err == nil {
 		err = next.setStatus(life, api.Queued)

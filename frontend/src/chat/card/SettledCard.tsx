@@ -8,6 +8,7 @@ const answers = {
   approve: { name: "Approved", Icon: ShieldCheck, ink: "text-accent" },
   deny: { name: "Denied", Icon: Ban, ink: "text-danger" },
   reply: { name: "Answered", Icon: MessageCircleQuestionMark, ink: "text-accent" },
+  skip: { name: "Skipped", Icon: Undo2, ink: "text-muted" },
   expired: { name: "Expired", Icon: Clock, ink: "text-caution" },
   withdrawn: { name: "Withdrawn", Icon: Undo2, ink: "text-muted" },
 };
