@@ -1,6 +1,9 @@
 package api
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // CardKind says what a Card asks of the user.
 type CardKind string
@@ -45,7 +48,9 @@ const (
 )
 
 // Card asks the user before something happens. It is settled once: the first
-// answer from any surface decides.
+// answer from any surface decides. Its text, that of its Actions included, is
+// made for reading: what could pass for something else is spelt out between ‹
+// and ›, and hosts are in ASCII. The trail has the exact Actions.
 type Card struct {
 	ID    string   `json:"id"`
 	RunID string   `json:"runId"`
@@ -67,6 +72,10 @@ type Card struct {
 	Reasons []string `json:"reasons,omitempty"`
 	// Offers are what the user may add to an approval.
 	Offers []Offer `json:"offers,omitempty" enum:"always,more,only-reads"`
+	// Terms say what each of the Offers would allow.
+	Terms map[Offer]string `json:"terms,omitempty"`
+	// Recipients are the email addresses anywhere in the Actions, so that no long or hidden value can bury one.
+	Recipients []string `json:"recipients,omitempty"`
 	// Grants are the sites that approving opens to the run.
 	Grants    []string  `json:"grants,omitempty"`
 	CreatedAt time.Time `json:"createdAt"`
@@ -81,6 +90,17 @@ type Card struct {
 	Without []int `json:"without,omitempty"`
 	// Surface is where the answer was given: "window", "cli", "policy"…
 	Surface string `json:"surface,omitempty"`
+}
+
+// Outcome says in a few words how the card was settled.
+func (c Card) Outcome() string {
+	words := map[Answer]string{
+		Approve: "Approved", Deny: "Denied", Skip: "Skipped", Reply: "Answered", Expired: "Expired", Withdrawn: "Withdrawn",
+	}[c.Answer]
+	if len(c.Without) > 0 {
+		words += fmt.Sprintf(" %d of %d", len(c.Actions)-len(c.Without), len(c.Actions))
+	}
+	return words + map[Offer]string{Always: ", and always allowed", More: ", with more like it in this run", OnlyReads: ", and marked as only reading"}[c.Offer]
 }
 
 // CardAnswer is a client's answer to a Card.

@@ -595,10 +595,14 @@ export interface components {
             offers?: ("always" | "more" | "only-reads")[] | null;
             profile?: string;
             reasons?: string[] | null;
+            recipients?: string[] | null;
             runId: string;
             sentences?: string[] | null;
             site: string;
             surface?: string;
+            terms?: {
+                [key: string]: string;
+            };
             text?: string;
             title: string;
             without?: number[] | null;

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode/utf8"
 
 	"errand/backend/api"
 	"errand/backend/internal/guard/trail"
@@ -26,8 +25,16 @@ type Desk struct {
 }
 
 type waiter struct {
+	// card is as the surfaces show it, and exact has its Actions as they would be performed.
 	card    api.Card
+	exact   []api.Action
 	settled chan api.Card
+}
+
+// whole returns the card with its exact Actions.
+func (w waiter) whole(card api.Card) api.Card {
+	card.Actions = w.exact
+	return card
 }
 
 // New returns a Desk whose cards wait for expiry at most.
@@ -35,14 +42,14 @@ func New(h *history.History, t *trail.Trail, expiry time.Duration) *Desk {
 	return &Desk{history: h, trail: t, expiry: expiry, waiting: map[string]waiter{}}
 }
 
-// Ask raises the card and returns it settled. A standing answer, if not empty,
-// settles it at once in the name of the approval policy. When ctx ends, the
-// card is withdrawn.
+// Ask raises the card and returns it settled, with its Actions as they were
+// given. A standing answer, if not empty, settles it at once in the name of the
+// approval policy. When ctx ends, the card is withdrawn.
 func (d *Desk) Ask(ctx context.Context, card api.Card, standing api.Answer) (api.Card, error) {
 	card.ID, card.CreatedAt = history.NewID(), time.Now().UTC()
 	card.ExpiresAt = card.CreatedAt.Add(d.expiry)
-	card = legible(card)
-	w := waiter{card, make(chan api.Card, 1)}
+	w := waiter{legible(card), card.Actions, make(chan api.Card, 1)}
+	card = w.card
 	if err := d.raise(ctx, w, standing); err != nil {
 		return card, err
 	}
@@ -70,7 +77,7 @@ func (d *Desk) Ask(ctx context.Context, card api.Card, standing api.Answer) (api
 func (d *Desk) raise(ctx context.Context, w waiter, standing api.Answer) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	err := d.trail.Append(ctx, w.card.RunID, trail.KindCard, "Asked: "+w.card.Title, w.card)
+	err := d.trail.Append(ctx, w.card.RunID, trail.KindCard, "Asked: "+w.card.Title, w.whole(w.card))
 	if err != nil {
 		return err
 	}
@@ -97,41 +104,29 @@ func (d *Desk) Answer(ctx context.Context, id string, a api.CardAnswer) (api.Car
 		if err != nil {
 			return card, err
 		}
-		return card, api.Errorf(api.Stale, "That card is no longer waiting. %s.", past(card.Answer))
+		return card, api.Errorf(api.Stale, "That card is no longer waiting. %s.", card.Outcome())
 	}
 	// A timer stands still while the computer sleeps; the clock does not.
 	if time.Now().UTC().After(w.card.ExpiresAt) {
 		card, err := d.settle(ctx, w.card, api.CardAnswer{Answer: api.Expired})
 		return card, errors.Join(api.Errorf(api.Stale, "That card has expired. Run the goal again."), err)
 	}
-	if a.Text = strings.TrimSpace(a.Text); a.Answer != api.Reply {
-		a.Text = ""
-	}
-	if err := fits(w.card.Kind, a); err != nil {
+	a, err := fitted(w.card, a)
+	if err != nil {
 		return w.card, err
 	}
 	return d.settle(ctx, w.card, a)
 }
 
-func fits(kind api.CardKind, a api.CardAnswer) error {
-	switch {
-	case a.Answer == api.Deny:
-	case kind != api.Question && a.Answer != api.Approve:
-		return api.Errorf(api.BadArgs, "That card is not a question. Approve it or deny it.")
-	case kind == api.Question && (a.Answer != api.Reply || a.Text == ""):
-		return api.Errorf(api.BadArgs, "That card is a question. Answer it in words, or deny it.")
-	case utf8.RuneCountInString(a.Text) > api.MaxGoal:
-		return api.Errorf(api.TooLarge, "An answer may hold %d characters at most. Shorten it.", api.MaxGoal)
-	}
-	return nil
-}
-
 // settle records the answer, and only then lets the run see it. d.mu is held.
 func (d *Desk) settle(ctx context.Context, card api.Card, a api.CardAnswer) (api.Card, error) {
 	ctx = context.WithoutCancel(ctx)
-	card.Answer, card.Text, card.Surface = a.Answer, a.Text, a.Surface
-	record := map[string]any{"card": card.ID, "answer": a.Answer, "text": a.Text, "surface": a.Surface}
-	if err := d.trail.Append(ctx, card.RunID, trail.KindAnswer, past(a.Answer)+": "+card.Title, record); err != nil {
+	card.Answer, card.Text, card.Offer, card.Without, card.Surface = a.Answer, a.Text, a.Offer, a.Without, a.Surface
+	record := struct {
+		Card string `json:"card"`
+		api.CardAnswer
+	}{card.ID, a}
+	if err := d.trail.Append(ctx, card.RunID, trail.KindAnswer, card.Outcome()+": "+card.Title, record); err != nil {
 		return card, err
 	}
 	if err := d.history.SaveCard(ctx, card); err != nil {
@@ -139,7 +134,7 @@ func (d *Desk) settle(ctx context.Context, card api.Card, a api.CardAnswer) (api
 	}
 	if w, ok := d.waiting[card.ID]; ok {
 		delete(d.waiting, card.ID)
-		w.settled <- card
+		w.settled <- w.whole(card)
 	}
 	return card, nil
 }
@@ -155,10 +150,4 @@ func (d *Desk) WithdrawStale(ctx context.Context) error {
 		}
 	}
 	return err
-}
-
-func past(a api.Answer) string {
-	return map[api.Answer]string{
-		api.Approve: "Approved", api.Deny: "Denied", api.Reply: "Answered", api.Expired: "Expired", api.Withdrawn: "Withdrawn",
-	}[a]
 }

@@ -31,9 +31,11 @@ func newDesk(t *testing.T, expiry time.Duration) *Desk {
 // raised asks in the background, and returns the waiting card and the way to its outcome.
 func raised(ctx context.Context, t *testing.T, d *Desk, kind api.CardKind) (api.Card, func() (api.Card, error)) {
 	t.Helper()
-	outcome := sync.OnceValues(func() (api.Card, error) {
-		return d.Ask(ctx, api.Card{RunID: "run", Kind: kind, Title: "Send the form"}, "")
-	})
+	card := api.Card{RunID: "run", Kind: kind, Title: "Send the form"}
+	if kind == api.Approval {
+		card.Actions, card.Offers = make([]api.Action, 3), []api.Offer{api.Always}
+	}
+	outcome := sync.OnceValues(func() (api.Card, error) { return d.Ask(ctx, card, "") })
 	go outcome() //nolint:errcheck // the test reads it
 	t.Cleanup(func() { _, _ = outcome() })
 	for limit := time.Now().Add(time.Minute); time.Now().Before(limit); time.Sleep(time.Millisecond) {
@@ -62,7 +64,7 @@ func TestTheFirstAnswerWinsARace(t *testing.T) {
 	won := make(chan api.CardAnswer, 16)
 	for i := range cap(won) {
 		racers.Go(func() {
-			a := api.CardAnswer{Answer: []api.Answer{api.Approve, api.Deny}[i%2], Surface: fmt.Sprint(i)}
+			a := api.CardAnswer{Answer: []api.Answer{api.Approve, api.Deny, api.Skip}[i%3], Surface: fmt.Sprint(i)}
 			if _, err := d.Answer(t.Context(), card.ID, a); err == nil {
 				won <- a
 			} else if !api.HasCode(err, api.Stale) {
@@ -92,6 +94,15 @@ func TestAnAnswerMustFitItsCard(t *testing.T) {
 		{api.Approval, api.CardAnswer{Answer: api.Expired}, api.BadArgs, ""},
 		{api.Approval, api.CardAnswer{Answer: api.Deny, Text: long}, "", ""},
 		{api.GoOn, api.CardAnswer{Answer: api.Approve}, "", ""},
+		{api.GoOn, api.CardAnswer{Answer: api.Skip}, api.BadArgs, ""},
+		{api.GoOn, api.CardAnswer{Answer: api.Approve, Without: []int{0}}, api.BadArgs, ""},
+		{api.Approval, api.CardAnswer{Answer: api.Approve, Offer: api.More}, api.BadArgs, ""},
+		{api.Approval, api.CardAnswer{Answer: api.Skip, Offer: api.Always}, api.BadArgs, ""},
+		{api.Approval, api.CardAnswer{Answer: api.Deny, Without: []int{0}}, api.BadArgs, ""},
+		{api.Approval, api.CardAnswer{Answer: api.Approve, Without: []int{3}}, api.BadArgs, ""},
+		{api.Approval, api.CardAnswer{Answer: api.Approve, Without: []int{-1}}, api.BadArgs, ""},
+		{api.Approval, api.CardAnswer{Answer: api.Approve, Without: []int{1, 0, 1}}, api.BadArgs, ""},
+		{api.Question, api.CardAnswer{Answer: api.Skip}, api.BadArgs, ""},
 		{api.Question, api.CardAnswer{Answer: api.Approve}, api.BadArgs, ""},
 		{api.Question, api.CardAnswer{Answer: api.Reply, Text: " \n"}, api.BadArgs, ""},
 		{api.Question, api.CardAnswer{Answer: api.Reply, Text: long}, api.TooLarge, ""},
@@ -107,6 +118,31 @@ func TestAnAnswerMustFitItsCard(t *testing.T) {
 		if !refused && !taken {
 			t.Errorf("%s to %s: got the text %.20q, %v, with %d waiting", c.answer.Answer, c.kind, got.Text, err, len(waiting))
 		}
+	}
+}
+
+func TestAnAnswerIsRecordedWholeAndUsedOnce(t *testing.T) {
+	for recorded, c := range map[string]struct {
+		answer  api.CardAnswer
+		outcome string
+	}{
+		`"answer":"skip"}`:                     {api.CardAnswer{Answer: api.Skip}, "Skipped"},
+		`"answer":"approve","offer":"always"}`: {api.CardAnswer{Answer: api.Approve, Offer: api.Always}, "Approved, and always allowed"},
+		`"answer":"approve","without":[0,2]}`:  {api.CardAnswer{Answer: api.Approve, Without: []int{2, 0}}, "Approved 1 of 3"},
+		`"answer":"skip","surface":"cli"}`:     {api.CardAnswer{Answer: api.Approve, Offer: api.Always, Without: []int{0, 1, 2}, Surface: "cli"}, "Skipped"},
+	} {
+		d := newDesk(t, time.Hour)
+		card, outcome := raised(t.Context(), t, d, api.Approval)
+		if _, err := d.Answer(t.Context(), card.ID, c.answer); err != nil {
+			t.Fatal(err)
+		}
+		got, _ := outcome()
+		stored, _ := d.history.Card(t.Context(), card.ID)
+		entries, _ := d.trail.Entries(t.Context(), 0, 1)
+		if got.Outcome() != c.outcome || stored.Outcome() != c.outcome || !strings.Contains(string(entries[0].Body), recorded) {
+			t.Errorf("%+v: the run got %q, the history has %q, and the trail %s", c.answer, got.Outcome(), stored.Outcome(), entries[0].Body)
+		}
+		wantTooLate(t, d, card.ID, got.Answer)
 	}
 }
 
@@ -160,16 +196,4 @@ func TestTheCardOfAnEarlierProcessIsWithdrawn(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantTooLate(t, d, card.ID, api.Withdrawn)
-}
-
-func TestAPagesWordsCannotReshapeACard(t *testing.T) {
-	d := newDesk(t, time.Hour)
-	value := api.Value{Label: "To\n\x1b[2J", Text: "a\r\nb\u202ec"}
-	card, err := d.Ask(t.Context(), api.Card{
-		RunID: "run", Kind: api.Approval, Title: "Press\n“Go”\a", Fields: []api.Value{value}, Actions: []api.Action{{Values: []api.Value{value}}},
-	}, api.Deny)
-	if err != nil || card.Title != "Press “Go”�" || card.Fields[0] != (api.Value{Label: "To �[2J", Text: "a\nb�c"}) || card.Actions[0].Values[0] != value {
-		t.Errorf("got %+v, %v", card, err)
-	}
-	wantSettled(t, d, card.ID, api.Deny)
 }

@@ -1,34 +1,96 @@
 package cards
 
 import (
+	"slices"
 	"strings"
-	"unicode"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/site"
 )
 
-// legible keeps a page's words from reshaping the card. Its title and labels
-// become one line, and characters that steer a terminal or turn text around
-// show as a mark. The Actions keep the exact text.
+// The most characters in each kind of text that only names something. A value is never cut.
+const (
+	longestName     = 100
+	longestSentence = 300
+)
+
+// legible returns the card as every surface shows it: no text of a page's, a
+// model's or a client's can reshape it or pass for what it is not. It leaves
+// the card that it is given as it was.
 func legible(card api.Card) api.Card {
-	card.Title = oneLine(card.Title)
-	fields := make([]api.Value, len(card.Fields))
-	for i, f := range card.Fields {
-		f.Label, f.Text = oneLine(f.Label), strings.Map(visible, strings.ReplaceAll(f.Text, "\r\n", "\n"))
-		fields[i] = f
+	if card.Kind == api.Question {
+		card.Title = prose(card.Title)
+	} else {
+		card.Title = sentence(card.Title)
 	}
-	card.Fields = fields
-	if card.Actions == nil {
-		card.Actions = []api.Action{}
-	}
+	card.Site, card.Grants = host(card.Site), each(card.Grants, host)
+	card.Client, card.Profile = name(card.Client), name(card.Profile)
+	card.Sentences, card.Reasons = each(card.Sentences, sentence), each(card.Reasons, sentence)
+	card.Fields, card.Actions = each(card.Fields, legibleValue), each(card.Actions, legibleAction)
+	card.Recipients, card.Terms = recipients(card.Actions), terms(card)
 	return card
 }
 
-func oneLine(s string) string { return strings.Map(visible, strings.Join(strings.Fields(s), " ")) }
+func legibleAction(a api.Action) api.Action {
+	a.Site, a.At, a.Destination, a.Method = host(a.Site), address(a.At), address(a.Destination), name(a.Method)
+	a.Control, a.Values = legibleControl(a.Control), each(a.Values, legibleValue)
+	return a
+}
 
-func visible(r rune) rune {
-	if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-		return unicode.ReplacementChar
+func legibleControl(c *api.Control) *api.Control {
+	if c == nil {
+		return nil
 	}
-	return r
+	// Surfaces put these in quotes, which they must not be able to close.
+	unquoted := strings.NewReplacer("“", "'", "”", "'", `"`, "'").Replace
+	return &api.Control{Role: name(c.Role), Name: unquoted(name(c.Name)), Row: unquoted(sentence(c.Row))}
+}
+
+func legibleValue(v api.Value) api.Value {
+	if v.Field == api.OrderField { // it is not sent, so its typography does not matter
+		v.Text = typography.Replace(v.Text)
+	}
+	v.Label, v.Host, v.Text = name(v.Label), host(v.Host), withPlainHosts(withoutGaps(visible(v.Text)))
+	return v
+}
+
+func recipients(actions []api.Action) []string {
+	var all []string
+	for _, a := range actions {
+		all = append(all, site.Emails(withPlainHosts(visible(site.Unescape(a.Destination))))...)
+		for _, v := range a.Values {
+			if v.Field != api.OrderField {
+				all = append(all, site.Emails(v.Text)...)
+			}
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func name(s string) string     { return clip(prose(s), longestName) }
+func sentence(s string) string { return clip(prose(s), longestSentence) }
+
+// prose makes one line of text that describes and is not sent.
+func prose(s string) string {
+	return withPlainHosts(visible(strings.Join(strings.Fields(typography.Replace(s)), " ")))
+}
+
+// clip cuts out the middle, since a sentence ends with its site.
+func clip(s string, most int) string {
+	chars := []rune(s)
+	if len(chars) <= most {
+		return s
+	}
+	tail := most / 3
+	return string(chars[:most-tail-1]) + "…" + string(chars[len(chars)-tail:])
+}
+
+// each returns a changed copy of the list, which is never nil.
+func each[T any](list []T, change func(T) T) []T {
+	changed := make([]T, len(list))
+	for i, item := range list {
+		changed[i] = change(item)
+	}
+	return changed
 }

@@ -1,0 +1,59 @@
+package cards
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+
+	"errand/backend/api"
+)
+
+// terms words what each offer of a legible card would allow.
+func terms(card api.Card) map[api.Offer]string {
+	controls, requests := "the controls that you approve here", "the paths that you approve here"
+	if len(card.Actions) == 1 {
+		a := card.Actions[0]
+		if a.Control != nil {
+			controls = fmt.Sprintf("“%s” on %s", a.Control.Name, cmp.Or(hostOf(a.At), a.Site))
+		}
+		if u, err := url.Parse(a.Destination); err == nil && u.Host != "" {
+			requests = u.Host + clip(u.EscapedPath(), longestName)
+		}
+	}
+	all := map[api.Offer]string{
+		api.Always:    "From now on, Errand presses " + controls + " without asking, unless that would send text that you did not give.",
+		api.More:      "Until this run ends, Errand presses " + controls + " in any row without asking, unless that would send text that you did not give.",
+		api.OnlyReads: "From now on, requests to " + requests + " pass without asking. Choose this only if they change nothing.",
+	}
+	offered := map[api.Offer]string{}
+	for _, offer := range card.Offers {
+		offered[offer] = all[offer]
+	}
+	return offered
+}
+
+func hostOf(origin string) string {
+	if u, err := url.Parse(origin); err == nil {
+		return u.Host
+	}
+	return ""
+}
+
+// Describe says in plain words what a rule does. An Allow rule holds a page's
+// words, which are made as legible as on a card.
+func Describe(rule api.Rule) string {
+	on := host(rule.Host)
+	switch {
+	case rule.Kind == api.Never && rule.Tool != "":
+		return "Never use the tool " + name(rule.Tool)
+	case rule.Kind == api.Never:
+		return "Never open or use " + on
+	case rule.Control == nil:
+		return "Let requests to " + on + clip(address(rule.Path), longestSentence) + " pass, since they only read"
+	}
+	words := fmt.Sprintf("Always allow “%s” on %s", legibleControl(rule.Control).Name, on)
+	if rule.Destination != "" {
+		words += ", which goes to " + clip(address(rule.Destination), longestSentence)
+	}
+	return words
+}
