@@ -42,6 +42,12 @@
     }
     for (let child = (shadowOf(el) ?? el).firstChild; child; child = child.nextSibling) visit(child);
   }
+  function everyElement(visit) {
+    const walk = (node) => {
+      if (node instanceof Element && visit(node) !== false) eachChild(node, walk);
+    };
+    walk(document.documentElement);
+  }
   function parentOf(node) {
     const parent2 = node.parentNode;
     if (parent2 instanceof ShadowRoot) return parent2.host;
@@ -173,8 +179,8 @@
       file(el.getAttribute("href")?.replace(/\/?(\?.*)?$/, ""))
     ];
     for (const source of sources) {
-      const words = (source ?? "").replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z0-9]+/);
-      const meant = [...new Set(words)].filter((w) => /^[a-z]{2,}\d?$/.test(w) && !NO_MEANING.test(w));
+      const words2 = (source ?? "").replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z0-9]+/);
+      const meant = [...new Set(words2)].filter((w) => /^[a-z]{2,}\d?$/.test(w) && !NO_MEANING.test(w));
       if (meant.length) return meant.slice(0, 3).join(" ");
     }
     return "";
@@ -275,6 +281,287 @@
     return el.getAttribute("aria-modal") === "true" || el.matches(":modal") ? "modal" : "dialog";
   }
 
+  // src/page/motion.ts
+  function canScroll(el) {
+    return el.scrollHeight > el.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(el).overflowY);
+  }
+  function mainScroller() {
+    const page = document.scrollingElement ?? document.documentElement;
+    if (page.scrollHeight > page.clientHeight + 1) return page;
+    const area = (el) => el.clientWidth * el.clientHeight;
+    return [...document.querySelectorAll("*")].filter(canScroll).sort((a, b) => area(b) - area(a))[0] ?? page;
+  }
+  function scroll({ id, way }) {
+    const el = id ? elementOf(id) : null;
+    const area = closest(el, (e) => e !== document.body && canScroll(e)) ?? mainScroller();
+    const [top, left] = [area.scrollTop, area.scrollLeft];
+    const [high, wide] = [area.clientHeight * 0.9, area.clientWidth * 0.9];
+    if (way === "") el?.scrollIntoView({ block: "center", behavior: "instant" });
+    else {
+      const by = {
+        up: [-high, 0],
+        down: [high, 0],
+        top: [-top, 0],
+        bottom: [area.scrollHeight, 0],
+        left: [0, -wide],
+        right: [0, wide]
+      }[way];
+      area.scrollBy({ top: by[0], left: by[1], behavior: "instant" });
+    }
+    const room = area.scrollHeight - area.clientHeight;
+    return {
+      moved: top !== area.scrollTop || left !== area.scrollLeft,
+      percent: room > 0 ? Math.round(100 * area.scrollTop / room) : 100
+    };
+  }
+  function drawn() {
+    return new Promise((resolve) => {
+      requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
+      setTimeout(resolve, 250);
+    });
+  }
+  async function dragNatively({ id, to }) {
+    const source = closest(elementOf(id), (e) => e.getAttribute("draggable") === "true");
+    if (!source) return false;
+    const target = elementOf(to);
+    const dataTransfer = new DataTransfer();
+    const send = (el, type) => {
+      const box = el.getBoundingClientRect();
+      const at = { clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 };
+      return el.dispatchEvent(
+        new DragEvent(type, { bubbles: true, cancelable: true, composed: true, dataTransfer, ...at })
+      );
+    };
+    send(source, "dragstart");
+    await drawn();
+    send(target, "dragenter");
+    if (!send(target, "dragover")) send(target, "drop");
+    send(source, "dragend");
+    return true;
+  }
+
+  // src/page/secret_names.ts
+  function plain(text) {
+    return text.replace(new RegExp("(\\p{Ll})(\\p{Lu})", "gu"), "$1 $2").replace(/([a-z])(\d)/gi, "$1 $2").toLowerCase().normalize("NFD").replace(new RegExp("(?<=[a-z])\\p{M}+", "gu"), "").normalize("NFC").replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim();
+  }
+  function words(whole, parts) {
+    const any = (list) => list.split(/,\s*/).map((word) => word.replaceAll(" ", " ?")).join("|");
+    return new RegExp(`(?<![a-z\u0430-\u044F])(?:${any(whole)})(?![a-z\u0430-\u044F])|${any(parts)}`, "u");
+  }
+  var CODE = words(
+    `t?otp, (2 fa|mfa|two factor|2 step|two step)( code| token)?, one time (code|pass code|pass word|pin), \\d digit code,
+   (verification|verify|authentication|authenticator|auth|sms|login|sign in|recovery|backup) code, sms tan,
+   codigo de (verificacion|verificacao|autenticacion|autenticacao|un solo uso), code de verification, code a usage unique,
+   codice di verifica, kod weryfikacyjny, dogrulama kodu, kode verifikasi, ma xac (minh|thuc), \u043A\u043E\u0434 (\u043F\u043E\u0434\u0442\u0432\u0435\u0440\u0436\u0434\u0435\u043D\u0438\u044F|\u0438\u0437 \u0441\u043C\u0441)`,
+    `bestatigungscode, verifizierungscode, einmal(code|passwort|kennwort), verificatiecode, \u043E\u0434\u043D\u043E\u0440\u0430\u0437\u043E\u0432, \u9A8C\u8BC1\u7801, \u9A57\u8B49\u78BC, \u52A8\u6001\u7801,
+   \u8A8D\u8A3C\u30B3\u30FC\u30C9, \u78BA\u8A8D\u30B3\u30FC\u30C9, \u30EF\u30F3\u30BF\u30A4\u30E0, \uC778\uC99D (\uBC88\uD638|\uCF54\uB4DC), \u0631\u0645\u0632 \u0627\u0644\u062A\u062D\u0642\u0642, \u0913\u091F\u0940\u092A\u0940, \u0938\u0924\u094D\u092F\u093E\u092A\u0928 \u0915\u094B\u0921`
+  );
+  var CARD = words(
+    `cv[cvn], csc, ccv, (credit |debit )?card (number|num|no|nr|code|verification|expiry|expiration|exp), cc (number|num|no|exp),
+   (credit|debit) card$, security code, numero (de|da|do|della|di) (la )?(carte|tarjeta|cartao|carta), numero carta,
+   cryptogramme, code de securite, codigo de (seguridad|seguranca), codice di sicurezza, numer karty, kart numaras\u0131,
+   nomor kartu, \u043D\u043E\u043C\u0435\u0440 \u043A\u0430\u0440\u0442\u044B`,
+    `kartennummer, kartenprufn, sicherheitscode, kaartnummer, kortnummer, \u5361\u53F7, \u5361\u865F, \u5B89\u5168\u7801, \u30AB\u30FC\u30C9\u756A\u53F7, \u30BB\u30AD\u30E5\u30EA\u30C6\u30A3\u30B3\u30FC\u30C9,
+   \uCE74\uB4DC \uBC88\uD638, \u0631\u0642\u0645 \u0627\u0644\u0628\u0637\u0627\u0642\u0629, \u0915\u093E\u0930\u094D\u0921 (\u0928\u0902\u092C\u0930|\u0938\u0902\u0916\u094D\u092F\u093E)`
+  );
+  var PASSWORD = words(
+    `pass phrase, passwd, pwd, pw, ^(user )?pass$, mot de passe, contrasena, senha, palavra passe, haslo, has\u0142o, sifre(niz)?, parola,
+   kata sandi, mat khau, heslo, salasana`,
+    `password, passwort, kennwort, wachtwoord, losenord, adgangskode, \u043F\u0430\u0440\u043E\u043B, \u5BC6\u7801, \u5BC6\u78BC, \u30D1\u30B9\u30EF\u30FC\u30C9, \uBE44\uBC00\uBC88\uD638, \u0643\u0644\u0645\u0629 (\u0627\u0644\u0645\u0631\u0648\u0631|\u0627\u0644\u0633\u0631),
+   \u092A\u093E\u0938\u0935\u0930\u094D\u0921, \u0E23\u0E2B\u0E31\u0E2A\u0E1C\u0E48\u0E32\u0E19`
+  );
+  var PIN = words(
+    "m?pin, pin (code|number|kod), puk, pass code, code (secret|confidentiel), \u043F\u0438\u043D",
+    "geheimzahl, \u6697\u8A3C\u756A\u53F7, \uD540 \uBC88\uD638, \u0627\u0644\u0631\u0642\u0645 \u0627\u0644\u0633\u0631\u064A"
+  );
+  var TOKEN = words(
+    `token, (api|access|secret|private|licen[cs]e|recovery) key, (client|api|app|webhook|shared) secret, ^secret$,
+   (seed|recovery|secret) phrase, jeton, cle (d )?api, clave (de )?api, chave (de |da )?api, api schlussel, \u0442\u043E\u043A\u0435\u043D`,
+    "(access|auth|api)token, zugriffstoken, \u4EE4\u724C, \u5BC6\u94A5, \u91D1\u9470, \u30C8\u30FC\u30AF\u30F3, api\u30AD\u30FC, \uD1A0\uD070, \u0631\u0645\u0632 \u0627\u0644\u0648\u0635\u0648\u0644"
+  );
+  var ID = words(
+    `ssn, social (security|insurance), national (id|identity|insurance|identification), ^id (number|no)$, government id,
+   (id|identity) (card|document) (number|no), (identity|identification) number, personal id, passport (number|num|no|id),
+   ^passport$, tax (id|identification|file number), taxpayer, itin, driver( s|s)? licen[cs]e, driving licen[cs]e, nino, nric,
+   aadhaa?r, pan (number|card), steuer id, securite sociale, numero (de|do|di) (passeport|pasaporte|passaporte|passaporto),
+   dni, nif, curp, cpf, codice fiscale, bsn, pesel, kimlik (no|numaras\u0131), nomor ktp, cccd, \u0438\u043D\u043D, \u0441\u043D\u0438\u043B\u0441, \u043D\u043E\u043C\u0435\u0440 \u043F\u0430\u0441\u043F\u043E\u0440\u0442\u0430`,
+    `ausweisnummer, passnummer, steuer(identifikations)?nummer, sozialversicherungsnummer, burgerservicenummer, personnummer,
+   \u8EAB\u4EFD\u8BC1, \u8EAB\u5206\u8B49, \u62A4\u7167\u53F7, \u30DE\u30A4\u30CA\u30F3\u30D0\u30FC, \u500B\u4EBA\u756A\u53F7, \u65C5\u5238\u756A\u53F7, \uC8FC\uBBFC \uB4F1\uB85D \uBC88\uD638, \uC5EC\uAD8C \uBC88\uD638, \u0631\u0642\u0645 (\u0627\u0644\u0647\u0648\u064A\u0629|\u0627\u0644\u062C\u0648\u0627\u0632), \u0906\u0927\u093E\u0930 (\u0938\u0902\u0916\u094D\u092F\u093E|\u0928\u0902\u092C\u0930)`
+  );
+  var KINDS = [
+    ["code", CODE],
+    ["id", ID],
+    ["card", CARD],
+    ["password", PASSWORD],
+    ["pin", PIN],
+    ["token", TOKEN]
+  ];
+  var ABOUT = /\b(hint|reminder|question|(token|key|pin) (name|label|title|description|symbol|count|limit|amount|type|colou?r)|(name|holder) (on|of)|(expiry|expiration|issue) date|date of|country|search|postal|zip|(loyalty|library|gift|member\w*) card|(map|drop a) pin|pin (to|a|this|location)|user ?name|e ?mail address)\b/;
+  function namedSecret(name) {
+    const text = plain(name.slice(0, 160));
+    return ABOUT.test(text) ? void 0 : KINDS.find(([, pattern]) => pattern.test(text))?.[0];
+  }
+  var SHOWS = words(
+    "show, hide, reveal, toggle, visibility, anzeigen, verbergen, afficher, masquer, mostrar, ocultar, mostra, nascondi, \u043F\u043E\u043A\u0430\u0437\u0430\u0442\u044C, \u0441\u043A\u0440\u044B\u0442\u044C",
+    "\u663E\u793A, \u9690\u85CF, \u8868\u793A, \uC228\uAE30\uAE30"
+  );
+  function namesToggle(name) {
+    const text = plain(name.slice(0, 160));
+    return text === "hide" || SHOWS.test(text) && PASSWORD.test(text);
+  }
+
+  // src/page/secrets.ts
+  var DOTS = "\u2022\u2022\u2022\u2022\u2022\u2022\u2022\u2022";
+  var MOST_SOUGHT = 50;
+  var LONGEST_MASK = 6e4;
+  var BY_AUTOCOMPLETE = [
+    [/\b(current|new)-password\b/i, "password"],
+    [/\bone-time-code\b/i, "code"],
+    [/\bcc-(number|csc|exp)\b/i, "card"]
+  ];
+  var PUBLIC = /\b(username|email|postal-code|tel|cc-name|street-address)\b/i;
+  var kinds = /* @__PURE__ */ new WeakMap();
+  var recent = /* @__PURE__ */ new Set();
+  function remember(el, kind) {
+    kinds.set(el, kind);
+    if (!/cc-exp/.test(el.getAttribute("autocomplete") ?? "")) recent.add(el);
+    if (recent.size > MOST_SOUGHT) recent.delete(recent.values().next().value);
+    return kind;
+  }
+  new MutationObserver((changes) => {
+    for (const { target, oldValue } of changes) {
+      const el = target;
+      if (oldValue?.toLowerCase() === "password" && !kinds.has(el)) remember(el, "password");
+    }
+  }).observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
+  function textOf(el) {
+    return el.value ?? el.textContent ?? "";
+  }
+  function caption(el) {
+    for (let at = el, steps = 0; at && steps < 6; steps++) {
+      const before = at.previousSibling;
+      if (before instanceof Element && (before.matches("input, a") || before.querySelector("input"))) return "";
+      const text = squash(before?.textContent);
+      if (text) return text.length < 60 ? text : "";
+      at = before ?? at.parentNode;
+    }
+    return "";
+  }
+  function hasToggle(el) {
+    for (const from of [el, el.parentElement]) {
+      let next = from?.nextElementSibling;
+      for (let n = 0; next && n < 2 && next.childElementCount < 4; n++, next = next.nextElementSibling) {
+        const parts = [next, ...next.children];
+        if (parts.some(
+          (e) => e.matches("input:not([type=checkbox])") || e.querySelector("input:not([type=checkbox])")
+        ))
+          return false;
+        if (parts.some((e) => namesToggle(e.ariaLabel ?? e.getAttribute("title") ?? e.textContent ?? "")))
+          return true;
+      }
+    }
+    return false;
+  }
+  function isDigitBox(el) {
+    if (el.getAttribute("maxlength") !== "1") return false;
+    return [el.parentElement, el.parentElement?.parentElement].some(
+      (row) => row && row.childElementCount < 16 && row.querySelectorAll("input[maxlength='1']").length >= 4
+    );
+  }
+  function byName(el, labels) {
+    const labelled = [...labels.of(el), ...referenced(el, "aria-labelledby")].map((l) => l.textContent);
+    const names = [...labelled, el.ariaLabel, el.getAttribute("title")].filter((name) => name !== null);
+    if (!names.length) names.push(caption(el));
+    for (const attribute of ["placeholder", "name", "id"]) names.push(el.getAttribute(attribute) ?? "");
+    for (const name of names) {
+      const kind = name && namedSecret(name);
+      if (kind && (el.localName === "input" || kind === "token" || squash(name).split(" ").length < 3))
+        return kind;
+    }
+    return void 0;
+  }
+  function classify(el, labels) {
+    const type = el.localName === "input" ? el.type : el.localName;
+    const typed = /^(text|password|tel|number|textarea)$/.test(type) || isEditor(el);
+    if (!typed && !/^(select|month|date|search|email|url)$/.test(type)) return void 0;
+    const autocomplete = el.getAttribute("autocomplete") ?? "";
+    const stated = BY_AUTOCOMPLETE.find(([pattern]) => pattern.test(autocomplete))?.[1];
+    const masked2 = type === "password" || /disc|circle|square/.test(getComputedStyle(el).getPropertyValue("-webkit-text-security"));
+    if (stated && (masked2 || stated !== "password" || !(el.role === "combobox" || el.ariaAutoComplete)))
+      return stated;
+    if (masked2) return byName(el, labels) ?? "password";
+    if (!typed || PUBLIC.test(autocomplete)) return void 0;
+    const named = byName(el, labels);
+    if (named || type === "textarea") return named;
+    if (isDigitBox(el)) return "code";
+    const text = textOf(el);
+    if (hasToggle(el)) return "password";
+    const twin = text && [...recent].find((old) => textOf(old) === text && !old.checkVisibility());
+    return twin ? kinds.get(twin) : void 0;
+  }
+  function secretKind(el, labels) {
+    const kind = kinds.get(el) ?? classify(el, labels);
+    return kind && remember(el, kind);
+  }
+  function notePasswords(labels) {
+    for (const field of document.querySelectorAll("input[type=password]")) secretKind(field, labels);
+  }
+  function echoes() {
+    const texts = [...recent].map((el) => textOf(el).trim().slice(0, 2e3));
+    const patterns = texts.filter((text) => text.length >= 3 && !(new RegExp("^\\p{L}+$", "u").test(text) && namedSecret(text))).sort((a, b) => b.length - a.length).map((text) => {
+      const pattern = /^\d[\d -]{5,}$/.test(text) ? [...text.replace(/\D/g, "")].join("[\\s-]?") : text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
+      return text.length < 8 ? `(?<![a-zA-Z0-9])${pattern}(?![a-zA-Z0-9])` : pattern;
+    });
+    return patterns.length ? new RegExp(patterns.join("|"), "g") : void 0;
+  }
+  function withoutSecrets(text) {
+    const pattern = echoes();
+    return pattern ? text.replace(pattern, DOTS) : text;
+  }
+  var WORDED = new Set("t title name text hint value placeholder label group error min max".split(" "));
+  function redactedJSON(facts) {
+    const pattern = echoes();
+    if (!pattern) return JSON.stringify(facts);
+    return JSON.stringify(
+      facts,
+      (key2, value) => typeof value === "string" && WORDED.has(key2) ? (
+        // A quantity or an option may equal a short code by chance, and must still be told.
+        value.replace(pattern, (echo) => echo.length < 6 && /^(value|label)$/.test(key2) ? echo : DOTS)
+      ) : value
+    );
+  }
+  var masked = /* @__PURE__ */ new Map();
+  var unmasking;
+  async function mask({ on }) {
+    clearTimeout(unmasking);
+    for (const [el, style] of masked) {
+      el.style.cssText = style ?? "";
+      if (style === null && el.getAttribute("style") === "") el.removeAttribute("style");
+    }
+    masked = /* @__PURE__ */ new Map();
+    if (!on) return;
+    const labels = new Labels();
+    notePasswords(labels);
+    const all = [];
+    everyElement((el) => all.push(el) > 0);
+    const fields = new Set(all.filter((el) => secretKind(el, labels)));
+    const pattern = echoes();
+    const repeats = (el) => pattern && [el.value, ...[...el.childNodes].map((n) => n.nodeValue)].some(
+      (text) => typeof text === "string" && text.search(pattern) >= 0
+    );
+    for (const el of all.filter((e) => fields.has(e) || repeats(e))) {
+      if (!el.style) continue;
+      masked.set(el, el.hasAttribute("style") ? el.style.cssText : null);
+      el.style.setProperty("transition", "none", "important");
+      if (el.matches("select, [type=number], [type=month], [type=date], svg *"))
+        el.style.setProperty("opacity", "0", "important");
+      else el.style.setProperty("-webkit-text-security", "disc", "important");
+    }
+    if (masked.size === 0) return;
+    unmasking = setTimeout(() => mask({ on: false }), LONGEST_MASK);
+    await drawn();
+  }
+
   // src/page/aim.ts
   var SPOTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85].map((x) => ({ x, y })));
   function surfacesOf(el) {
@@ -300,7 +587,7 @@
     const floats = (e) => /^(fixed|sticky|absolute)$/.test(getComputedStyle(e).position);
     const layer = closest(cover, floats) ?? cover;
     const text = statedName(layer) || squash(layer.innerText);
-    return text.slice(0, 80).toWellFormed();
+    return withoutSecrets(text).slice(0, 80).toWellFormed();
   }
   function moving(el) {
     const finite = (a) => a.playState === "running" && a.effect?.getComputedTiming().endTime !== Infinity;
@@ -394,10 +681,8 @@
     if (SET.test(el.type)) return "set";
     return PRESSED.test(el.type) ? void 0 : "text";
   }
-  var secrets = /* @__PURE__ */ new WeakSet();
   function isSecret(el) {
-    if (el.localName === "input" && el.type === "password") secrets.add(el);
-    return secrets.has(el);
+    return secretKind(el, { of: () => [] }) !== void 0;
   }
   function currentValue(el) {
     switch (widgetOf(el)) {
@@ -448,7 +733,6 @@
     if (input.required) flags.add("required");
     if (input.readOnly) flags.add("readonly");
     if (input.multiple) flags.add("multiple");
-    if (isSecret(el)) flags.add("secret");
     if (el.hasAttribute("list")) flags.add("listed");
     const suggests = /autocomplete|typeahead|autosuggest/i.test(el.className) || el.getAttribute("autocomplete") === "off";
     if (suggests && /^(text|search)$/.test(input.type)) flags.add("suggests");
@@ -481,6 +765,8 @@
     if (!x.name) x.hint = hintOf(el);
     const widget = widgetOf(el);
     const flags = flagsOf(el, widget);
+    x.secret = widget && secretKind(el, labels);
+    if (x.secret) flags.push("secret");
     if (el === document.activeElement) flags.push("focused");
     if (flags.length) x.flags = flags;
     if (flags.includes("invalid")) x.error = errorOf(el);
@@ -494,7 +780,7 @@
       x.max = el.getAttribute("aria-valuemax") ?? el.getAttribute("max") ?? void 0;
     }
     if (widget && widget !== "check" || el.hasAttribute("aria-valuenow")) {
-      x.value = isSecret(el) ? currentValue(el) && "\u2022\u2022\u2022\u2022\u2022\u2022\u2022\u2022" : currentValue(el);
+      x.value = x.secret ? currentValue(el) && DOTS : currentValue(el);
     }
     if (role === "combobox" && widget === "text" && !x.value && el.role) x.value = chosenBeside(el);
     if (!isField(el)) return x;
@@ -603,6 +889,7 @@
     /** `pinned` are elements to be told as controls, though nothing marks them as such. */
     constructor(pinned) {
       this.pinned = pinned;
+      notePasswords(this.labels);
     }
     pinned;
     labels = new Labels();
@@ -768,7 +1055,7 @@
         pointer: false,
         inControl: false
       });
-    return JSON.stringify({
+    return redactedJSON({
       doc,
       url: location.href,
       title: document.title,
@@ -902,8 +1189,8 @@
   }
   function press(init) {
     const el = focused() ?? document.body;
-    const plain = !init.ctrlKey && !init.metaKey && !init.altKey;
-    if (key(el, "keydown", init) && key(el, "keypress", init) && plain) {
+    const plain2 = !init.ctrlKey && !init.metaKey && !init.altKey;
+    if (key(el, "keydown", init) && key(el, "keypress", init) && plain2) {
       if (init.key === "Enter" && el instanceof HTMLInputElement && el.form)
         HTMLFormElement.prototype.requestSubmit.call(el.form);
       else if (init.key === "Backspace") document.execCommand("delete");
@@ -918,9 +1205,9 @@
       return false;
     return !/^(checkbox|radio)$/.test(field.type) || field.checked;
   }
-  function sends({ id, secrets: secrets2 }) {
+  function sends({ id, secrets }) {
     const el = elementOf(id);
-    const texts = Object.fromEntries(secrets2.map((s) => [s, elementOf(s).value]));
+    const texts = Object.fromEntries(secrets.map((s) => [s, elementOf(s).value]));
     const form = el.form ?? closest(el, (e) => e.localName === "form");
     if (!form) return { secrets: texts };
     const own = (name) => Reflect.get(HTMLFormElement.prototype, name, form);
@@ -937,18 +1224,12 @@
         value: f instanceof HTMLSelectElement ? [...f.selectedOptions].map((o) => o.value).join() : f.value,
         secret: isSecret(f)
       })),
-      invalid: fields.filter((f) => checked && f.willValidate && !f.validity.valid).map((f) => ({ id: idOf(f), name: f.name, message: f.validationMessage }))
+      invalid: fields.filter((f) => checked && f.willValidate && !f.validity.valid).map((f) => ({ id: idOf(f), name: f.name, message: withoutSecrets(f.validationMessage) }))
     };
   }
 
   // src/page/locate.ts
   var MOST = 20;
-  function everyElement(visit) {
-    const walk = (node) => {
-      if (node instanceof Element && visit(node) !== false) eachChild(node, walk);
-    };
-    walk(document.documentElement);
-  }
   function bySelector({ selector }) {
     const found = /* @__PURE__ */ new Set();
     const search = (root) => {
@@ -978,65 +1259,6 @@
       return false;
     });
     return found.slice(0, MOST).map(idOf);
-  }
-
-  // src/page/motion.ts
-  function canScroll(el) {
-    return el.scrollHeight > el.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(el).overflowY);
-  }
-  function mainScroller() {
-    const page = document.scrollingElement ?? document.documentElement;
-    if (page.scrollHeight > page.clientHeight + 1) return page;
-    const area = (el) => el.clientWidth * el.clientHeight;
-    return [...document.querySelectorAll("*")].filter(canScroll).sort((a, b) => area(b) - area(a))[0] ?? page;
-  }
-  function scroll({ id, way }) {
-    const el = id ? elementOf(id) : null;
-    const area = closest(el, (e) => e !== document.body && canScroll(e)) ?? mainScroller();
-    const [top, left] = [area.scrollTop, area.scrollLeft];
-    const [high, wide] = [area.clientHeight * 0.9, area.clientWidth * 0.9];
-    if (way === "") el?.scrollIntoView({ block: "center", behavior: "instant" });
-    else {
-      const by = {
-        up: [-high, 0],
-        down: [high, 0],
-        top: [-top, 0],
-        bottom: [area.scrollHeight, 0],
-        left: [0, -wide],
-        right: [0, wide]
-      }[way];
-      area.scrollBy({ top: by[0], left: by[1], behavior: "instant" });
-    }
-    const room = area.scrollHeight - area.clientHeight;
-    return {
-      moved: top !== area.scrollTop || left !== area.scrollLeft,
-      percent: room > 0 ? Math.round(100 * area.scrollTop / room) : 100
-    };
-  }
-  function drawn() {
-    return new Promise((resolve) => {
-      requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
-      setTimeout(resolve, 250);
-    });
-  }
-  async function dragNatively({ id, to }) {
-    const source = closest(elementOf(id), (e) => e.getAttribute("draggable") === "true");
-    if (!source) return false;
-    const target = elementOf(to);
-    const dataTransfer = new DataTransfer();
-    const send = (el, type) => {
-      const box = el.getBoundingClientRect();
-      const at = { clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 };
-      return el.dispatchEvent(
-        new DragEvent(type, { bubbles: true, cancelable: true, composed: true, dataTransfer, ...at })
-      );
-    };
-    send(source, "dragstart");
-    await drawn();
-    send(target, "dragenter");
-    if (!send(target, "dragover")) send(target, "drop");
-    send(source, "dragend");
-    return true;
   }
 
   // src/page/upload.ts
@@ -1087,6 +1309,7 @@
     throughFrame,
     fill,
     holds,
+    mask,
     sends,
     bySelector,
     byText,

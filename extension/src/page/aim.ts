@@ -4,6 +4,7 @@ import { closest, elementAt, isShown, parentOf, squash, within } from "./dom";
 import { Labels, statedName } from "./names";
 import { elementOf } from "./registry";
 import { controlRole } from "./roles";
+import { withoutSecrets } from "./secrets";
 
 export interface Point {
   x: number;
@@ -43,7 +44,7 @@ function coverName(cover: Element): string {
   const floats = (e: Element) => /^(fixed|sticky|absolute)$/.test(getComputedStyle(e).position);
   const layer = closest(cover, floats) ?? cover;
   const text = statedName(layer) || squash((layer as HTMLElement).innerText);
-  return text.slice(0, 80).toWellFormed();
+  return withoutSecrets(text).slice(0, 80).toWellFormed();
 }
 
 function moving(el: Element): boolean {

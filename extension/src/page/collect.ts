@@ -7,6 +7,7 @@ import { contentText, Labels, statedName } from "./names";
 import { watchRoot } from "./pulse";
 import { doc, elementOf, idOf } from "./registry";
 import { ariaRole, blockKind, controlRole } from "./roles";
+import { notePasswords, redactedJSON } from "./secrets";
 
 const MOST_ELEMENTS = 200_000;
 const MOST_DEPTH = 1_000;
@@ -41,7 +42,9 @@ class Reader {
   private controls = 0;
 
   /** `pinned` are elements to be told as controls, though nothing marks them as such. */
-  constructor(private readonly pinned: Set<Element>) {}
+  constructor(private readonly pinned: Set<Element>) {
+    notePasswords(this.labels);
+  }
 
   element(el: Element, out: Fact[], outer: Around): void {
     const tag = el.localName;
@@ -232,7 +235,7 @@ export function collect({ pins }: { pins?: number[] }): string {
       pointer: false,
       inControl: false,
     });
-  return JSON.stringify({
+  return redactedJSON({
     doc,
     url: location.href,
     title: document.title,

@@ -4,6 +4,7 @@ import type { Control, Flag, Widget } from "./facts";
 import { contentText, hintOf, type Labels, nameOf } from "./names";
 import { idOf } from "./registry";
 import { isEditor } from "./roles";
+import { DOTS, secretKind } from "./secrets";
 
 /** Inputs whose value is set, because typing into them depends on the locale. */
 const SET = /^(date|time|datetime-local|month|week|color|range)$/;
@@ -24,12 +25,9 @@ export function widgetOf(el: Element): Widget | undefined {
   return PRESSED.test(el.type) ? undefined : "text";
 }
 
-/** Fields that have been seen as password fields, which "show password" does not undo. */
-const secrets = new WeakSet<Element>();
-
+/** A field that no reading has met is judged without its labels, since finding those takes a pass over the page. */
 export function isSecret(el: Element): boolean {
-  if (el.localName === "input" && (el as HTMLInputElement).type === "password") secrets.add(el);
-  return secrets.has(el);
+  return secretKind(el, { of: () => [] }) !== undefined;
 }
 
 /** What a control holds, a password's text included. */
@@ -87,7 +85,6 @@ function flagsOf(el: Element, widget: Widget | undefined): Flag[] {
   if (input.required) flags.add("required");
   if (input.readOnly) flags.add("readonly");
   if (input.multiple) flags.add("multiple");
-  if (isSecret(el)) flags.add("secret");
   if (el.hasAttribute("list")) flags.add("listed");
   // A field with suggestions of its own switches the browser's off.
   const suggests =
@@ -140,6 +137,8 @@ export function describe(el: Element, role: string, labels: Labels): Control {
   if (!x.name) x.hint = hintOf(el);
   const widget = widgetOf(el);
   const flags = flagsOf(el, widget);
+  x.secret = widget && secretKind(el, labels);
+  if (x.secret) flags.push("secret");
   if (el === document.activeElement) flags.push("focused");
   if (flags.length) x.flags = flags;
   if (flags.includes("invalid")) x.error = errorOf(el);
@@ -153,8 +152,7 @@ export function describe(el: Element, role: string, labels: Labels): Control {
     x.max = el.getAttribute("aria-valuemax") ?? el.getAttribute("max") ?? undefined;
   }
   if ((widget && widget !== "check") || el.hasAttribute("aria-valuenow")) {
-    // A password never leaves the page by way of a reading.
-    x.value = isSecret(el) ? currentValue(el) && "••••••••" : currentValue(el);
+    x.value = x.secret ? currentValue(el) && DOTS : currentValue(el);
   }
   if (role === "combobox" && widget === "text" && !x.value && el.role) x.value = chosenBeside(el);
   if (!isField(el)) return x;

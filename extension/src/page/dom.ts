@@ -21,6 +21,14 @@ export function eachChild(el: Element, visit: (child: Node) => void): void {
   for (let child = (shadowOf(el) ?? el).firstChild; child; child = child.nextSibling) visit(child);
 }
 
+/** Visits the elements of the page, but not those inside one for which `visit` returns false. */
+export function everyElement(visit: (el: Element) => boolean | undefined): void {
+  const walk = (node: Node) => {
+    if (node instanceof Element && visit(node) !== false) eachChild(node, walk);
+  };
+  walk(document.documentElement);
+}
+
 export function parentOf(node: Node): Element | null {
   const parent = node.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;

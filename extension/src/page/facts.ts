@@ -55,7 +55,11 @@ export interface Control {
   group?: string;
   error?: string;
   flags?: Flag[];
+  /** What a field flagged "secret" takes. */
+  secret?: Secret;
 }
+
+export type Secret = "password" | "code" | "pin" | "card" | "token" | "id";
 
 export interface Option {
   label: string;

@@ -2,6 +2,7 @@
 import { type Field, isField, isSecret } from "./control";
 import { closest } from "./dom";
 import { elementOf, idOf } from "./registry";
+import { withoutSecrets } from "./secrets";
 
 function sent(field: Field): boolean {
   if (!field.name || field.matches(":disabled") || /^(submit|button|reset|image)$/.test(field.type))
@@ -36,6 +37,6 @@ export function sends({ id, secrets }: { id: number; secrets: number[] }) {
     })),
     invalid: fields
       .filter((f) => checked && f.willValidate && !f.validity.valid)
-      .map((f) => ({ id: idOf(f), name: f.name, message: f.validationMessage })),
+      .map((f) => ({ id: idOf(f), name: f.name, message: withoutSecrets(f.validationMessage) })),
   };
 }

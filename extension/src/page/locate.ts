@@ -1,16 +1,9 @@
 // Finds elements that the reader does not take for controls, so that a reading can be asked to include them.
 import { Failure } from "../failure";
-import { eachChild, isShown, shadowOf, squash } from "./dom";
+import { everyElement, isShown, shadowOf, squash } from "./dom";
 import { idOf } from "./registry";
 
 const MOST = 20;
-
-function everyElement(visit: (el: Element) => boolean | undefined): void {
-  const walk = (node: Node) => {
-    if (node instanceof Element && visit(node) !== false) eachChild(node, walk);
-  };
-  walk(document.documentElement);
-}
 
 export function bySelector({ selector }: { selector: string }): number[] {
   const found = new Set<Element>();

@@ -8,6 +8,7 @@ import { bySelector, byText } from "./locate";
 import { dragNatively, drawn, scroll } from "./motion";
 import { pulse, rest, watch } from "./pulse";
 import { doc, elementOf } from "./registry";
+import { mask } from "./secrets";
 import { blur, click, focus, hover } from "./synthetic";
 import { catchPicker, upload } from "./upload";
 
@@ -21,6 +22,7 @@ const primitives: Methods = {
   throughFrame,
   fill,
   holds,
+  mask,
   sends,
   bySelector,
   byText,

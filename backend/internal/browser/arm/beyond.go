@@ -1,12 +1,14 @@
 package arm
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"net/url"
 	"path"
 	"strings"
+	"sync"
 	"time"
 
 	"errand/backend/api"
@@ -35,7 +37,35 @@ func (t *Tab) Picture(ctx context.Context, whole bool) ([]byte, error) {
 	if whole && t.in(ctx, &page.Frame{}, "extent", nil, &part) == nil {
 		part.Width, part.Height = min(part.Width, tallestPicture/3), min(part.Height, tallestPicture)
 	}
+	var frames []frameInfo
+	if err := t.call(ctx, "tab.frames", nil, &frames); err != nil {
+		return nil, err
+	}
+	defer t.mask(context.WithoutCancel(ctx), frames, false) //nolint:errcheck // masks come off by themselves too
+	if err := t.mask(ctx, frames, true); err != nil {
+		return nil, err
+	}
 	return t.arm.input.picture(ctx, t, part)
+}
+
+// mask hides the text of secret fields in every frame, or shows it again. A
+// frame that takes no script has no such field, but one that hangs may have.
+func (t *Tab) mask(ctx context.Context, frames []frameInfo, on bool) error {
+	failed := make([]error, len(frames))
+	var masking sync.WaitGroup
+	for i, f := range frames {
+		masking.Go(func() {
+			limit := frameLimit
+			if f.ID == 0 {
+				limit = callLimit
+			}
+			if err := t.inWithin(ctx, limit, &page.Frame{ID: f.ID}, "mask", params{"on": on}, nil); !errors.Is(err, errPageLeft) {
+				failed[i] = err
+			}
+		})
+	}
+	masking.Wait()
+	return cmp.Or(failed...)
 }
 
 // readViewer reads a document that the browser shows in a viewer of its own.

@@ -31,8 +31,10 @@ func (c *Control) String() string {
 	switch {
 	case c.Widget == File:
 		s.WriteString(" file upload")
-	case c.Is("secret"):
+	case c.Secret == "password":
 		s.WriteString(" password")
+	case c.Is("secret"):
+		s.WriteString(" secret")
 	case c.Widget == Set && c.Type != "range":
 		s.WriteString(" " + c.Type)
 	case c.Value == "" && c.Placeholder != "" && c.Placeholder != c.Name:
