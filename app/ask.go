@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -69,15 +70,34 @@ func (a *asker) hear(ctx context.Context, e api.Event) {
 		return
 	}
 	a.waiting = e.Card
-	fmt.Fprint(os.Stderr, "\n"+cardText(*e.Card))
+	fmt.Fprint(os.Stderr, "\n"+cardText(*e.Card, false, columns(os.Stderr)))
 	switch {
 	case atTerminal():
+		fmt.Fprint(os.Stderr, keysText(*e.Card))
 		prompt(*e.Card)
 	case e.Card.Kind == api.Question:
 		fmt.Fprintf(os.Stderr, "Answer in the window, or with: errand cards answer %s TEXT\n", e.Card.ID)
 	default:
-		fmt.Fprintf(os.Stderr, "Answer in the window, or with: errand cards approve %s (or deny)\n", e.Card.ID)
+		fmt.Fprint(os.Stderr, "Answer in the window, or with: "+commandsText(*e.Card))
 	}
+}
+
+// keysText says what else than y and n may be typed.
+func keysText(card api.Card) string {
+	if card.Kind != api.Approval {
+		return ""
+	}
+	lines := []string{"y approves, s skips this and goes on, n denies and ends the run."}
+	if folds(card) {
+		lines = append(lines, "v shows the whole text.")
+	}
+	if len(card.Actions) > 1 {
+		lines = append(lines, "without N,… approves all but those.")
+	}
+	for _, offer := range card.Offers {
+		lines = append(lines, fmt.Sprintf("%s approves too. %s", offer, oneLine(card.Terms[offer])))
+	}
+	return strings.Join(lines, "\n") + "\n"
 }
 
 func prompt(card api.Card) {
@@ -92,11 +112,18 @@ func (a *asker) readLines(ctx context.Context) {
 		if card == nil {
 			continue
 		}
-		answer, ok := understand(*card, strings.TrimSpace(lines.Text()))
+		typed := strings.TrimSpace(lines.Text())
+		answer, ok := understand(*card, typed)
 		if !ok {
+			if strings.EqualFold(typed, "v") {
+				fmt.Fprint(os.Stderr, cardText(*card, true, columns(os.Stderr)))
+			}
 			prompt(*card)
 		} else if _, err := a.client.Answer(ctx, card.ID, answer); err != nil {
 			fmt.Fprintln(os.Stderr, plain(api.AsError(err).Message))
+			if !api.HasCode(err, api.Stale) {
+				prompt(*card)
+			}
 		}
 	}
 }
@@ -105,6 +132,22 @@ func understand(card api.Card, typed string) (api.CardAnswer, bool) {
 	if card.Kind == api.Question {
 		return api.CardAnswer{Answer: api.Reply, Text: typed, Surface: "terminal"}, typed != ""
 	}
-	answer, ok := map[string]api.Answer{"y": api.Approve, "yes": api.Approve, "n": api.Deny, "no": api.Deny}[strings.ToLower(typed)]
-	return api.CardAnswer{Answer: answer, Surface: "terminal"}, ok
+	typed = strings.ToLower(typed)
+	answer := api.CardAnswer{Answer: api.Approve, Surface: "terminal"}
+	switch numbers, leavesOut := strings.CutPrefix(typed, "without "); {
+	case typed == "y" || typed == "yes":
+	case typed == "n" || typed == "no":
+		answer.Answer = api.Deny
+	case typed == "s" || typed == "skip":
+		answer.Answer = api.Skip
+	case slices.Contains(offers, api.Offer(typed)): // a lasting choice takes its whole word
+		answer.Offer = api.Offer(typed)
+	case leavesOut:
+		var err error
+		answer.Without, err = places(numbers)
+		return answer, err == nil
+	default:
+		return answer, false
+	}
+	return answer, true
 }

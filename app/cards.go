@@ -3,6 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,10 +14,24 @@ import (
 	"errand/backend/client"
 )
 
+// offers are each a flag of `cards approve`, and a word at the prompt.
+var offers = []api.Offer{api.Always, api.More, api.OnlyReads}
+
 func cardsCommand() *cobra.Command {
-	list := &cobra.Command{Use: "list", Short: "Show the waiting cards and questions", Args: cobra.NoArgs}
-	out := listing(list, "No card is waiting.")
-	list.RunE = connected(func(ctx context.Context, c *client.Client, _ []string) error {
+	reply := answerCommand("answer ID TEXT", "Answer a question", &api.CardAnswer{Answer: api.Reply})
+	reply.Args = cobra.MinimumNArgs(2)
+	reply.Flags().SetInterspersed(false) // an answer may start with a dash
+	return group("cards", "List and answer waiting cards", listCardsCommand(), approveCommand(), reply,
+		answerCommand("skip ID", "Refuse what a card asks, and let its run go on", &api.CardAnswer{Answer: api.Skip}),
+		answerCommand("deny ID", "Deny a card, which ends its run", &api.CardAnswer{Answer: api.Deny}),
+	)
+}
+
+func listCardsCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "Show the waiting cards and questions", Args: cobra.NoArgs}
+	out := listing(cmd, "No card is waiting.")
+	whole := cmd.Flags().Bool("full", false, "show long values whole")
+	cmd.RunE = connected(func(ctx context.Context, c *client.Client, _ []string) error {
 		cards, err := c.Cards(ctx)
 		if err != nil {
 			return err
@@ -23,7 +40,7 @@ func cardsCommand() *cobra.Command {
 			if out.json {
 				out.add(card)
 			} else {
-				fmt.Printf("%s (%s, of run %s)\n%s\n", card.ID, card.Kind, card.RunID, cardText(card))
+				fmt.Printf("%s (%s, of run %s)\n%sAnswer with: %s\n", card.ID, card.Kind, card.RunID, cardText(card, *whole, columns(os.Stdout)), commandsText(card))
 			}
 		}
 		if len(cards) > 0 && !out.json {
@@ -31,24 +48,85 @@ func cardsCommand() *cobra.Command {
 		}
 		return out.end()
 	})
-	return group("cards", "List and answer waiting cards", list,
-		answerCommand("approve ID", "Approve a card", "Approved", api.Approve, cobra.ExactArgs(1)),
-		answerCommand("deny ID", "Deny a card, which ends its run", "Denied", api.Deny, cobra.ExactArgs(1)),
-		answerCommand("answer ID TEXT", "Answer a question", "Answered", api.Reply, cobra.MinimumNArgs(2)),
-	)
+	return cmd
 }
 
-func answerCommand(use, short, past string, answer api.Answer, args cobra.PositionalArgs) *cobra.Command {
-	cmd := &cobra.Command{
-		Use: use, Short: short, Args: args,
+// commandsText says how to answer a card from another terminal.
+func commandsText(card api.Card) string {
+	switch card.Kind {
+	case api.Question:
+		return fmt.Sprintf("errand cards answer %s TEXT\n", card.ID)
+	case api.GoOn:
+		return fmt.Sprintf("errand cards approve %s (or deny)\n", card.ID)
+	default:
+	}
+	text := fmt.Sprintf("errand cards approve %s (or skip, or deny)\n", card.ID)
+	if len(card.Actions) > 1 {
+		text += "  --without N,…: Approves all but those.\n"
+	}
+	for _, offer := range card.Offers {
+		text += fmt.Sprintf("  --%s: %s\n", offer, oneLine(card.Terms[offer]))
+	}
+	if folds(card) {
+		text += "errand cards list --full shows the whole text.\n"
+	}
+	return text
+}
+
+func approveCommand() *cobra.Command {
+	answer := &api.CardAnswer{Answer: api.Approve}
+	cmd := answerCommand("approve ID", "Approve a card", answer)
+	flags := cmd.Flags()
+	taken := []*bool{
+		flags.Bool(string(api.Always), false, "always allow this control on this host, if the card offers that"),
+		flags.Bool(string(api.More), false, "allow more like this in this run, if the card offers that"),
+		flags.Bool(string(api.OnlyReads), false, "mark the request's path as one that only reads, if the card offers that"),
+	}
+	without := flags.StringArray("without", nil, "skip the actions with these `numbers`, such as 2,3")
+	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
+		for i, offer := range offers {
+			if *taken[i] && answer.Offer != "" {
+				return api.Errorf(api.BadArgs, "Give only one of --always, --more and --only-reads.")
+			} else if *taken[i] {
+				answer.Offer = offer
+			}
+		}
+		if flags.Changed("without") {
+			answer.Without, err = places(strings.Join(*without, ","))
+		}
+		return err
+	}
+	return cmd
+}
+
+// places turns the numbers by which a card lists its Actions into their places from 0.
+func places(numbers string) ([]int, error) {
+	wrong := api.Errorf(api.BadArgs, "Name the actions to leave out by their numbers on the card, such as 2,3.")
+	var found []int
+	for word := range strings.FieldsSeq(strings.ReplaceAll(numbers, ",", " ")) {
+		n, err := strconv.Atoi(word)
+		if err != nil || n < 1 {
+			return nil, wrong
+		}
+		found = append(found, n-1)
+	}
+	if len(found) == 0 { // it must not come to approving all
+		return nil, wrong
+	}
+	slices.Sort(found)
+	return slices.Compact(found), nil
+}
+
+func answerCommand(use, short string, answer *api.CardAnswer) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: short, Args: cobra.ExactArgs(1),
 		RunE: connected(func(ctx context.Context, c *client.Client, args []string) error {
-			card, err := c.Answer(ctx, args[0], api.CardAnswer{Answer: answer, Text: strings.Join(args[1:], " "), Surface: "cli"})
+			answer.Text, answer.Surface = strings.Join(args[1:], " "), "cli"
+			card, err := c.Answer(ctx, args[0], *answer)
 			if err == nil {
-				say("%s: %s", past, card.Title)
+				say("%s: %s", card.Outcome(), card.Title)
 			}
 			return err
 		}),
 	}
-	cmd.Flags().SetInterspersed(false) // an answer may start with a dash
-	return cmd
 }

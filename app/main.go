@@ -67,7 +67,7 @@ func rootCommand() *cobra.Command {
 		RunE:          func(cmd *cobra.Command, _ []string) error { return openWindow(cmd.Context()) },
 	}
 	root.AddCommand(
-		runCommand(), runsCommand(), stopCommand(), cardsCommand(), trailCommand(), modelCommand(),
+		runCommand(), runsCommand(), stopCommand(), cardsCommand(), ruleCommand(), accessCommand(), trailCommand(), modelCommand(),
 		mcpCommand(), serveCommand(), tryCommand(), browserCommand(), doctorCommand(), relayCommand(),
 	)
 	return root

@@ -44,11 +44,21 @@ func printEvent(e api.Event) {
 			why, _, _ := strings.Cut(step.Text, "\n")
 			fmt.Fprintf(os.Stderr, "✗ %s (%s)\n", oneLine(step.Title), oneLine(why))
 		}
+		for _, blocked := range e.Blocked {
+			fmt.Fprintln(os.Stderr, "  Blocked:", oneLine(blocked))
+		}
+		for _, flag := range e.Flags {
+			fmt.Fprintf(os.Stderr, "  The page has text that reads like instructions to a model: “%.200s”\n", oneLine(flag))
+		}
 	case api.EventApproval:
 		if e.Card.Surface == "policy" {
-			fmt.Fprint(os.Stderr, "\n"+cardText(*e.Card))
+			fmt.Fprint(os.Stderr, "\n"+cardText(*e.Card, false, columns(os.Stderr)))
 		}
-		fmt.Fprintf(os.Stderr, "%s\n\n", map[api.Answer]string{api.Approve: "Approved.", api.Deny: "Denied.", api.Expired: "Nobody answered.", api.Withdrawn: "Withdrawn."}[e.Answer])
+		outcome := e.Card.Outcome()
+		if e.Answer == api.Expired {
+			outcome = "Nobody answered"
+		}
+		fmt.Fprintf(os.Stderr, "%s.\n\n", outcome)
 	case api.EventResult:
 		if e.Status != api.Done {
 			fmt.Fprintf(os.Stderr, "errand: %s\n", plain(e.Summary))
@@ -60,32 +70,6 @@ func printEvent(e api.Event) {
 		}
 	default:
 	}
-}
-
-// cardText shows a card. Each line has a bar before it, so no value can pass for a prompt or a field.
-func cardText(card api.Card) string {
-	lines := []string{oneLine(card.Title)}
-	for _, f := range card.Fields {
-		note := map[api.Origin]string{api.FromPage: "  (from the page)", api.FromPlanner: "  (not in your goal)"}[f.Origin]
-		lines = append(lines, "  "+oneLine(f.Label)+": "+strings.ReplaceAll(plain(f.Text), "\n", "\n│     ¦ ")+note)
-	}
-	for _, a := range card.Actions {
-		for _, v := range a.Values {
-			if v.Hidden {
-				lines = append(lines, fmt.Sprintf("  %s: %.200s  (hidden field)", oneLine(v.Label), oneLine(v.Text)))
-			}
-		}
-		if a.Destination != "" {
-			lines = append(lines, "To: "+oneLine(a.Destination))
-		}
-	}
-	if card.Profile != "" {
-		lines = append(lines, "Browser profile: "+oneLine(card.Profile))
-	}
-	if len(card.Grants) > 0 {
-		lines = append(lines, "Lets this run use: "+strings.Join(card.Grants, ", "))
-	}
-	return "│ " + strings.Join(lines, "\n│ ") + "\n"
 }
 
 // list prints records as a table or, with --json, one to a line.

@@ -21,6 +21,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/ui/access": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set a source's access */
+        put: operations["put-ui-access"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/ui/browser": {
         parameters: {
             query?: never;
@@ -82,6 +99,23 @@ export interface paths {
         /** Check what errands need */
         get: operations["get-ui-doctor"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/flagging": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Switch flagging on or off */
+        put: operations["put-ui-flagging"];
         post?: never;
         delete?: never;
         options?: never;
@@ -242,6 +276,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/ui/permissions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the rules, each source's access, and flagging */
+        get: operations["get-ui-permissions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/ui/profiles/{id}/detach": {
         parameters: {
             query?: never;
@@ -271,6 +322,40 @@ export interface paths {
         put: operations["put-ui-profiles-by-id-name"];
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/rules/never": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a Never rule */
+        post: operations["post-ui-rules-never"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/rules/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a rule */
+        delete: operations["delete-ui-rules-by-id"];
         options?: never;
         head?: never;
         patch?: never;
@@ -563,6 +648,10 @@ export interface components {
             /** Format: int64 */
             port: number;
         };
+        Ban: {
+            site?: string;
+            tool?: string;
+        };
         Browser: {
             installed: ("chromium" | "firefox")[];
             /** @enum {string} */
@@ -759,6 +848,11 @@ export interface components {
         Passphrase: {
             passphrase: string;
         };
+        Permissions: {
+            access: components["schemas"]["SourceAccess"][];
+            flagging: boolean;
+            rules: components["schemas"]["WordedRule"][];
+        };
         PlannerChoice: {
             baseUrl?: string;
             /** @enum {string} */
@@ -837,6 +931,12 @@ export interface components {
             text: string;
             where: string;
         };
+        SourceAccess: {
+            /** @enum {string} */
+            access: "ask" | "read-only";
+            /** @enum {string} */
+            source: "chat" | "schedule" | "phone" | "client";
+        };
         Step: {
             args?: unknown;
             blocked?: string[] | null;
@@ -845,6 +945,9 @@ export interface components {
             text: string;
             title: string;
             tool: string;
+        };
+        Switch: {
+            on: boolean;
         };
         Tab: {
             /** Format: int64 */
@@ -901,6 +1004,17 @@ export interface components {
             secret?: string;
             value: string;
         };
+        WordedRule: {
+            control?: components["schemas"]["Control"];
+            destination?: string;
+            host?: string;
+            id: string;
+            /** @enum {string} */
+            kind: "allow" | "never";
+            path?: string;
+            sentence: string;
+            tool?: string;
+        };
     };
     responses: never;
     parameters: never;
@@ -927,6 +1041,37 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["About"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "put-ui-access": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SourceAccess"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
@@ -1049,6 +1194,37 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Check"][] | null;
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "put-ui-flagging": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Switch"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
@@ -1334,6 +1510,35 @@ export interface operations {
             };
         };
     };
+    "get-ui-permissions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Permissions"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     "post-ui-profiles-by-id-detach": {
         parameters: {
             query?: never;
@@ -1384,6 +1589,70 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "post-ui-rules-never": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Ban"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WordedRule"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "delete-ui-rules-by-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WordedRule"];
+                };
             };
             /** @description Error */
             default: {

@@ -27,6 +27,7 @@ const (
 	KindAnswer  = "answer"
 	KindStep    = "step"
 	KindResult  = "result"
+	KindSetting = "setting"
 	kindErase   = "erase"
 	kindRecover = "recover"
 )

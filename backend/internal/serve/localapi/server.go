@@ -68,6 +68,7 @@ func New(parts Parts) *Server {
 	s.api = humago.New(s.routes, config)
 	s.runRoutes()
 	s.cardRoutes()
+	s.permissionRoutes()
 	s.trailRoutes()
 	s.windowRoutes()
 	s.browserRoutes()

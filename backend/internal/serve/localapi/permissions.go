@@ -1,0 +1,118 @@
+package localapi
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/backend/api"
+	"errand/backend/internal/guard/cards"
+	"errand/backend/internal/guard/trail"
+	"errand/backend/internal/store/settings"
+)
+
+// Permissions are the user's standing decisions.
+type Permissions struct {
+	Rules    []WordedRule   `json:"rules" nullable:"false"`
+	Access   []SourceAccess `json:"access" nullable:"false"`
+	Flagging bool           `json:"flagging"`
+}
+
+// WordedRule is a rule with what it does in plain words.
+type WordedRule struct {
+	api.Rule
+	Sentence string `json:"sentence"`
+}
+
+// SourceAccess says how far the runs of one source may go.
+type SourceAccess struct {
+	Source api.Source `json:"source" enum:"chat,schedule,phone,client"`
+	Access api.Access `json:"access" enum:"ask,read-only"`
+}
+
+// Ban names what a Never rule forbids: a site as people type it, or a tool.
+type Ban struct {
+	Site string `json:"site,omitempty"`
+	Tool string `json:"tool,omitempty"`
+}
+
+// Switch is on or off.
+type Switch struct {
+	On bool `json:"on"`
+}
+
+// permissionRoutes has none that makes an Allow rule. Only the answer to a card does.
+func (s *Server) permissionRoutes() {
+	route(s, "GET /ui/permissions", "Get the rules, each source's access, and flagging", s.permissions)
+	route(s, "POST /ui/rules/never", "Add a Never rule", s.addNever)
+	route(s, "DELETE /ui/rules/{id}", "Remove a rule", func(ctx context.Context, in *byID) (WordedRule, error) {
+		rule, err := s.Settings.DeleteRule(ctx, in.ID)
+		if err != nil {
+			return WordedRule{}, err
+		}
+		return worded(rule), s.noteSetting(ctx, "Removed the rule: "+cards.Describe(rule), rule)
+	})
+	command(s, "PUT /ui/access", "Set a source's access", func(ctx context.Context, in *withBody[SourceAccess]) error {
+		return s.change(ctx, fmt.Sprintf("Set the access of %s runs to %s", in.Body.Source, in.Body.Access), in.Body, func(all *settings.Settings) {
+			if all.Access == nil {
+				all.Access = map[api.Source]api.Access{}
+			}
+			all.Access[in.Body.Source] = in.Body.Access
+		})
+	})
+	command(s, "PUT /ui/flagging", "Switch flagging on or off", func(ctx context.Context, in *withBody[Switch]) error {
+		title := map[bool]string{true: "Switched flagging on", false: "Switched flagging off"}[in.Body.On]
+		return s.change(ctx, title, in.Body, func(all *settings.Settings) { all.NoFlagging = !in.Body.On })
+	})
+}
+
+func worded(rule api.Rule) WordedRule { return WordedRule{rule, cards.Describe(rule)} }
+
+func (s *Server) permissions(ctx context.Context, _ *nothing) (Permissions, error) {
+	all, err := s.Settings.Load(ctx)
+	p := Permissions{Rules: []WordedRule{}, Flagging: !all.NoFlagging}
+	for _, rule := range all.Rules {
+		p.Rules = append(p.Rules, worded(rule))
+	}
+	for _, source := range []api.Source{api.SourceChat, api.SourceSchedule, api.SourcePhone, api.SourceClient} {
+		p.Access = append(p.Access, SourceAccess{source, cmp.Or(all.Access[source], api.AskFirst)})
+	}
+	return p, err
+}
+
+func (s *Server) addNever(ctx context.Context, in *withBody[Ban]) (_ WordedRule, err error) {
+	rule := api.Rule{Kind: api.Never, Tool: strings.ToLower(strings.TrimSpace(in.Body.Tool))}
+	var tools []string
+	for _, t := range s.Tools {
+		tools = append(tools, t.Name)
+	}
+	switch {
+	case (in.Body.Site == "") == (rule.Tool == ""):
+		err = api.Errorf(api.BadArgs, "A Never rule names one site or one tool. Give one of the two.")
+	case rule.Tool == "":
+		rule.Host, err = settings.RuleHost(in.Body.Site)
+	case !slices.Contains(tools, rule.Tool):
+		err = api.Errorf(api.BadArgs, "There is no tool %.40q. The tools are %s.", rule.Tool, strings.Join(tools, ", "))
+	}
+	if err == nil {
+		rule, err = s.Settings.AddRule(ctx, rule)
+	}
+	if err != nil {
+		return WordedRule{}, err
+	}
+	return worded(rule), s.noteSetting(ctx, "Added the rule: "+cards.Describe(rule), rule)
+}
+
+func (s *Server) change(ctx context.Context, title string, record any, edit func(*settings.Settings)) error {
+	if err := s.Settings.Update(ctx, edit); err != nil {
+		return err
+	}
+	return s.noteSetting(ctx, title, record)
+}
+
+func (s *Server) noteSetting(ctx context.Context, title string, record any) error {
+	defer s.Changes.Beat() // so that Activity shows the entry
+	return s.Trail.Append(ctx, "", trail.KindSetting, title, record)
+}
