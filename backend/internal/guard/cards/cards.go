@@ -12,6 +12,8 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/store/history"
+	"errand/backend/internal/system/lift"
+	"errand/backend/internal/system/secret"
 )
 
 // Desk holds the waiting cards.
@@ -48,7 +50,7 @@ func New(h *history.History, t *trail.Trail, expiry time.Duration) *Desk {
 func (d *Desk) Ask(ctx context.Context, card api.Card, standing api.Answer) (api.Card, error) {
 	card.ID, card.CreatedAt = history.NewID(), time.Now().UTC()
 	card.ExpiresAt = card.CreatedAt.Add(d.expiry)
-	w := waiter{legible(card), card.Actions, make(chan api.Card, 1)}
+	w := waiter{legible(secret.Redacted(d.history.Secrets.Of(card.RunID), card)), card.Actions, make(chan api.Card, 1)}
 	card = w.card
 	if err := d.raise(ctx, w, standing); err != nil {
 		return card, err
@@ -114,6 +116,9 @@ func (d *Desk) Answer(ctx context.Context, id string, a api.CardAnswer) (api.Car
 	a, err := fitted(w.card, a)
 	if err != nil {
 		return w.card, err
+	}
+	if secrets := d.history.Secrets.Of(w.card.RunID); secrets != nil && a.Answer == api.Reply {
+		a.Text = lift.Reply(secrets, w.card.Title, a.Text)
 	}
 	return d.settle(ctx, w.card, a)
 }

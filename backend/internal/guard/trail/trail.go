@@ -17,6 +17,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/system/files"
+	"errand/backend/internal/system/secret"
 )
 
 // The kinds of entry.
@@ -39,6 +40,9 @@ type Keys interface {
 
 // Trail is one data folder's trail.
 type Trail struct {
+	// Secrets are kept out of their runs' entries.
+	Secrets secret.Runs
+
 	db       *gorm.DB
 	keys     Keys
 	headFile string
@@ -103,8 +107,8 @@ func Open(ctx context.Context, conn *gorm.DB, keys Keys, headFile string) (*Trai
 }
 
 func (t *Trail) key() key {
-	id, secret := t.keys.Key("trail")
-	return key{id, secret}
+	id, bytes := t.keys.Key("trail")
+	return key{id, bytes}
 }
 
 func (t *Trail) sound(head Head) bool {
@@ -142,7 +146,7 @@ func (t *Trail) Erase(ctx context.Context, runID string) error {
 }
 
 func (t *Trail) append(ctx context.Context, runID, kind string, body any, with func(*gorm.DB) error) error {
-	data, err := json.Marshal(body)
+	data, err := json.Marshal(secret.Redacted(t.Secrets.Of(runID), body))
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"gorm.io/gorm"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/secret"
 )
 
 type cardRow struct {
@@ -20,6 +21,7 @@ func (cardRow) TableName() string { return "cards" }
 
 // SaveCard stores a card that was raised or settled, with the event that says so.
 func (h *History) SaveCard(ctx context.Context, card api.Card) error {
+	card = secret.Redacted(h.Secrets.Of(card.RunID), card)
 	event := api.Event{Type: api.EventAnswer, Card: &card, Answer: card.Answer}
 	if card.Answer == "" {
 		event.Type = api.EventCard

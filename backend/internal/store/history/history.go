@@ -1,5 +1,5 @@
 // Package history stores runs, with their cards and events. It decides
-// nothing: it keeps what it is given and tells watchers.
+// nothing: it keeps what it is given, less the run's secrets, and tells watchers.
 package history
 
 import (
@@ -13,16 +13,20 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/store/db"
 	"errand/backend/internal/system/pulse"
+	"errand/backend/internal/system/secret"
 )
 
 // History is the stored past and present of all runs.
 type History struct {
+	// Secrets are kept out of all that is stored of their runs.
+	Secrets secret.Runs
+
 	db      *gorm.DB
 	changes *pulse.Pulse
 }
 
 // New returns a History that beats changes on each write.
-func New(conn *gorm.DB, changes *pulse.Pulse) *History { return &History{conn, changes} }
+func New(conn *gorm.DB, changes *pulse.Pulse) *History { return &History{db: conn, changes: changes} }
 
 // NewID returns an id for a run or a card, short enough to type.
 func NewID() string { return strings.ToLower(rand.Text()[:10]) }
@@ -39,12 +43,14 @@ func (runRow) TableName() string { return "runs" }
 // SaveRun stores the run together with the event that reports its change.
 func (h *History) SaveRun(ctx context.Context, run api.Run, event api.Event) error {
 	run.Steps = nil // they are its events
+	run = secret.Redacted(h.Secrets.Of(run.ID), run)
 	return h.save(ctx, &runRow{ID: run.ID, Status: run.Status, Record: run}, "status", run.ID, event)
 }
 
 // save inserts row, or updates its record and its state column, and adds event.
 func (h *History) save(ctx context.Context, row any, state, runID string, event api.Event) error {
 	defer h.changes.Beat()
+	event = secret.Redacted(h.Secrets.Of(runID), event)
 	upsert := clause.OnConflict{Columns: []clause.Column{{Name: "id"}}, DoUpdates: clause.AssignmentColumns([]string{state, "record"})}
 	return h.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
 		if err := tx.Clauses(upsert).Create(row).Error; err != nil {

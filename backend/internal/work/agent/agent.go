@@ -14,6 +14,7 @@ import (
 	"errand/backend/internal/browser/arm"
 	"errand/backend/internal/guard/dispatch"
 	"errand/backend/internal/model/planner"
+	"errand/backend/internal/system/secret"
 	"errand/backend/internal/tools/tool"
 	"errand/backend/internal/tools/web"
 )
@@ -25,6 +26,8 @@ type Run interface {
 	Note(ctx context.Context, event api.Event, change func(*api.Metrics)) error
 	// Active returns how long the run has worked, without its waits for the user.
 	Active() time.Duration
+	// Secrets returns what the planner may not be told.
+	Secrets() *secret.Set
 }
 
 // Job is all that work on one goal needs.
@@ -169,7 +172,7 @@ func (a *agent) ask(ctx context.Context) (planner.Reply, error) {
 	}
 	began := time.Now()
 	reply, err := a.Planner.Next(ctx, planner.Request{
-		Messages: a.prompt.messages, Schema: schema, Tolerated: tolerated,
+		Messages: a.redactedPrompt(), Schema: a.Run.Secrets().RedactSchema(schema), Tolerated: tolerated,
 		Progress: func(text string) { _ = a.say(ctx, text) }, // a store that fails does so again just below
 	})
 	if err != nil && !errors.Is(err, planner.ErrRambled) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
 )
 
@@ -18,7 +19,7 @@ const mostMatches = 12
 func (a *agent) matches() string {
 	said := a.Run.Record().Goal + "\n" + strings.Join(a.Run.Answers(), "\n")
 	p := a.Browser.Page()
-	parts, press := valueMatches(p, said), "click "
+	parts, press := valueMatches(p, said, a.Run.Secrets()), "click "
 	if len(parts) > 0 {
 		parts[0], press = "fill "+parts[0], "submit "
 	}
@@ -33,11 +34,17 @@ func (a *agent) matches() string {
 
 // valueMatches pairs each field with the one value that suits it. If that leaves
 // one text field, and one marked value that is no label, it pairs those too.
-func valueMatches(p *page.Page, said string) []string {
+func valueMatches(p *page.Page, said string, secrets *secret.Set) []string {
 	fields := fieldsOf(p)
-	values := make([]string, len(fields))
+	values := handlesFor(fields, said, secrets)
+	for _, s := range secrets.All() { // a handle suits no other field
+		said = strings.NewReplacer(`"`+s.Handle+`"`, "…", "“"+s.Handle+"”", "…", s.Handle, "…").Replace(said)
+	}
 	var open []int
 	for i, f := range fields {
+		if values[i] != "" {
+			continue
+		}
 		if named := f.namedIn(said); len(named) == 1 {
 			values[i] = named[0]
 		} else if f.control.Widget == page.Text && f.control.Type != "email" {
@@ -57,6 +64,30 @@ func valueMatches(p *page.Page, said string) []string {
 		}
 	}
 	return pairs
+}
+
+// handlesFor returns, for each field, the handle of the user's secret that is
+// meant for it, or "": the one just after its label, or else the only password.
+func handlesFor(fields []field, said string, secrets *secret.Set) []string {
+	given := slices.DeleteFunc(secrets.All(), func(s secret.Secret) bool { return !strings.Contains(said, s.Handle) })
+	passwords := slices.DeleteFunc(slices.Clone(given), func(s secret.Secret) bool { return s.Kind != secret.Password })
+	takesPassword := func(f field) bool { return f.control.Secret == "password" }
+	// A third field asks for the old password beside the new one.
+	sure := len(passwords) == 1 && len(slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return !takesPassword(f) })) <= 2
+	handles := make([]string, len(fields))
+	for i, f := range fields {
+		if sure && takesPassword(f) {
+			handles[i] = passwords[0].Handle
+		}
+		for _, s := range given {
+			before, _, _ := strings.Cut(said, s.Handle)
+			label := page.Fold(f.control.Name)
+			if f.control.Is("secret") && label != "" && strings.HasSuffix(" "+strings.TrimSuffix(page.Fold(before), " is"), " "+label) {
+				handles[i] = s.Handle
+			}
+		}
+	}
+	return handles
 }
 
 const (

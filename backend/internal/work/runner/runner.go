@@ -19,6 +19,7 @@ import (
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/model/planner"
 	"errand/backend/internal/store/history"
+	"errand/backend/internal/system/lift"
 	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/tools/space"
@@ -144,11 +145,12 @@ func (r *Runner) checked(req api.RunRequest) (api.RunRequest, error) {
 		return req, api.Errorf(api.BadArgs, "Give an address or a tab to start on, not both.")
 	}
 	if req.URL != "" {
-		var err error
-		if req.URL, err = site.Resolve(req.URL, ""); err != nil {
-			return req, err
+		address, err := site.Resolve(req.URL, "")
+		if err != nil {
+			problem := api.AsError(err) // which quotes the address
+			return req, api.Errorf(problem.Code, "%s", lift.Address(&secret.Set{}, problem.Message))
 		}
-		if site.Of(req.URL) == "" {
+		if req.URL = address; site.Of(req.URL) == "" {
 			return req, api.Errorf(api.BadArgs, "A run starts only on an http or https address.")
 		}
 	}
@@ -169,15 +171,19 @@ func (r *Runner) admit(ctx context.Context, record api.Run) (*run, context.Conte
 		return nil, nil, api.Errorf(api.Busy, "%d runs are under way or queued already. Wait for some to end, or stop them.", mostUnended)
 	}
 	record.ID, record.Status, record.Profile, record.CreatedAt = history.NewID(), api.Queued, cmp.Or(record.Profile, r.Browser.Name()), time.Now().UTC()
+	secrets := &secret.Set{}
+	record = withHandles(secrets, record)
 	record.Grants = added(append([]string{}, record.Grants...), site.Of(record.URL))
 	life, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
-	next := &run{runner: r, record: record, cancel: cancel, done: make(chan struct{}), performed: map[string]bool{}, secrets: &secret.Set{}}
+	next := &run{runner: r, record: record, cancel: cancel, done: make(chan struct{}), performed: map[string]bool{}, secrets: secrets}
+	r.holdSecrets(record.ID, secrets)
 	err := r.Trail.Append(life, record.ID, trail.KindRun, "Started: "+record.Goal, record)
 	if err == nil {
 		err = next.setStatus(life, api.Queued)
 	}
 	if err != nil {
 		cancel(err)
+		r.forgetSecrets(record.ID)
 		return nil, nil, err
 	}
 	r.unended[record.ID] = next
@@ -196,6 +202,7 @@ func (r *Runner) retire(life context.Context, ended *run, ending agent.Ending) {
 	// If the disk refuses, the run stays unended there, and the next start marks it interrupted.
 	_ = ended.end(life, ending)
 	ended.cancel(nil)
+	r.forgetSecrets(ended.record.ID)
 	r.mu.Lock()
 	delete(r.unended, ended.record.ID)
 	r.mu.Unlock()
