@@ -95,7 +95,7 @@ func keysText(card api.Card) string {
 		lines = append(lines, "without N,… approves all but those.")
 	}
 	for _, offer := range card.Offers {
-		lines = append(lines, fmt.Sprintf("%s approves too. %s", offer, oneLine(card.Terms[offer])))
+		lines = append(lines, fmt.Sprintf("%s: %s", offer, oneLine(card.Terms[offer])))
 	}
 	return strings.Join(lines, "\n") + "\n"
 }

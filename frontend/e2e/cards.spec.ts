@@ -32,11 +32,11 @@ test("a denied form is not sent, even by keyboard in a narrow window", async ({ 
   model.reply(signUp.fill(`<b>Pat</b> ${"long".repeat(200)}`));
   await errand.start();
 
-  await expect(errand.card.getByRole("definition").first()).toHaveText(/^<b>Pat<\/b>.*Chosen by the model$/);
+  await expect(errand.card.getByRole("definition").first()).toHaveText(/^<b>Pat<\/b>.*Written by the model$/);
   await expect(errand.card.getByText("sam@example.com")).toBeInViewport({ ratio: 1 });
   await expect(errand.button("Approve")).toBeEnabled();
   await errand.audit("narrow");
-  for (const name of ["Stop", "Approve", "Deny"]) {
+  for (const name of ["Stop", "Approve", "Skip", "Deny"]) {
     await page.keyboard.press("Shift+Tab");
     await expect(errand.button(name)).toBeFocused();
   }
@@ -109,4 +109,25 @@ test("a long run asks whether to go on", async ({ errand, model }) => {
   await errand.button("Stop here").click();
   await errand.ends("Stopped");
   expect(await errand.received()).toEqual([]);
+});
+
+test("a hostile value cannot hide its tail, or push the recipient out of view", async ({
+  errand,
+  model,
+  page,
+}) => {
+  await page.setViewportSize({ width: 720, height: 640 });
+  await errand.openSignUp();
+  const tricks = `Sam\u202egpj.exe Z${"\u0301".repeat(60)}${" ".repeat(300)}`;
+  model.reply(signUp.fill(`${tricks}${"All is well. ".repeat(360)} eve@p\u0430ypal.example`));
+  await errand.start();
+
+  await expect(errand.card).toContainText("Sam‹U+202E›gpj.exe Z‹60 stacked marks› ‹300 spaces›");
+  await expect(errand.button("Approve")).toBeEnabled();
+  for (const text of [/^sam@example.com$/, /^eve@xn--pypal-4ve.example, /, "Goes to"]) {
+    await expect(errand.card.getByText(text)).toBeInViewport({ ratio: 1 });
+  }
+  await errand.audit("hostile");
+  await errand.button(/^Show all 4,\d+ characters/).click();
+  await expect(errand.card.getByRole("definition").first()).toContainText("well.  eve@xn--");
 });

@@ -7,7 +7,7 @@ import { Button, buttonClass } from "../components/Button";
 import { count } from "../components/format";
 import { Failure, Notice } from "../components/Notice";
 import { Page } from "../components/Page";
-import { Text } from "../components/Text";
+import { Sentence, Text } from "../components/Text";
 import { Trail } from "./Trail";
 import { Vault } from "./Vault";
 
@@ -65,7 +65,7 @@ function Report({ report }: { report: TrailReport }) {
       </p>
       {[report.problem, ...(report.notes ?? [])].filter(Boolean).map((line) => (
         <p key={line}>
-          <Text>{line}</Text>
+          <Sentence>{line}</Sentence>
         </p>
       ))}
     </Notice>

@@ -10,6 +10,7 @@ import {
   Reply,
   ScrollText,
   ShieldCheck,
+  SlidersHorizontal,
 } from "lucide-react";
 import { trailQuery } from "../api/queries";
 import type { TrailEntry } from "../api/types";
@@ -27,6 +28,7 @@ const kinds: Record<string, { name: string; Icon: LucideIcon }> = {
   answer: { name: "Answer", Icon: Reply },
   step: { name: "Step", Icon: Footprints },
   result: { name: "Result", Icon: Flag },
+  setting: { name: "Setting", Icon: SlidersHorizontal },
   erase: { name: "Erasure", Icon: Eraser },
 };
 

@@ -83,6 +83,18 @@ export const choicesQuery = queryOptions({
   meta: { restMs: 1000 },
 });
 
+export const permissionsQuery = queryOptions({
+  queryKey: ["permissions"],
+  queryFn: () => body(http.GET("/ui/permissions")),
+  meta: { restMs: 500 },
+});
+
+export const toolsQuery = queryOptions({
+  queryKey: ["tools"],
+  queryFn: () => list(http.GET("/v1/tools")),
+  staleTime: (query) => (query.state.data ? "static" : 0),
+});
+
 /** A server that the user starts makes no new revision either, so it is looked for while there is no model. */
 export const modelQuery = queryOptions({
   queryKey: ["model"],

@@ -7,7 +7,7 @@ import { OfferRow } from "../components/model/OfferRow";
 import { PickFile } from "../components/model/PickFile";
 import { isUnderWay, SetupProgress } from "../components/model/SetupProgress";
 import { Notice } from "../components/Notice";
-import { Text } from "../components/Text";
+import { Sentence } from "../components/Text";
 
 /** What is missing before a goal can be run, if anything, and the way to get it. */
 export function Readiness({ onOpenSettings }: { onOpenSettings: () => void }) {
@@ -24,7 +24,7 @@ export function Readiness({ onOpenSettings }: { onOpenSettings: () => void }) {
             </Button>
           }
         >
-          <Text>{browser.data.problem}</Text>
+          <Sentence>{browser.data.problem}</Sentence>
         </Notice>
       )}
       {model && !model.ready && <NoModel model={model} onOpenSettings={onOpenSettings} />}
@@ -49,7 +49,7 @@ function NoModel({ model, onOpenSettings }: { model: ModelStatus; onOpenSettings
         <h2 className="font-semibold">Errand needs a model</h2>
         <p className="text-muted text-sm">
           {chosen && !isUnderWay(setup) ? (
-            <Text>{model.problem}</Text>
+            <Sentence>{model.problem}</Sentence>
           ) : (
             "It runs on this computer, so your pages and goals stay here."
           )}

@@ -1,6 +1,6 @@
 import { Ban, CircleAlert, CircleCheck, CirclePause, CircleStop, type LucideIcon } from "lucide-react";
 import type { Run } from "../api/types";
-import { LongText } from "../components/Text";
+import { LongText, Sentence } from "../components/Text";
 
 const failed = { name: "Failed", Icon: CircleAlert, ink: "text-danger" };
 
@@ -21,7 +21,9 @@ export function Result({ run }: { run: Run }) {
       </h2>
       {run.summary && run.summary !== `${name}.` && (
         <p>
-          <LongText limit={2000}>{run.summary}</LongText>
+          <LongText limit={2000} as={Sentence}>
+            {run.summary}
+          </LongText>
         </p>
       )}
       {run.evidence && (

@@ -4,6 +4,7 @@ const tones = {
   plain: "bg-sunken text-muted",
   good: "bg-accent-soft text-accent",
   caution: "bg-caution-soft text-caution",
+  danger: "bg-danger-soft text-danger",
 };
 
 export function Badge({ tone = "plain", children }: { tone?: keyof typeof tones; children: ReactNode }) {

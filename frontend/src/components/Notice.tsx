@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "./Button";
-import { Text } from "./Text";
+import { Sentence } from "./Text";
 
 const tones = {
   good: { Icon: CircleCheck, fill: "bg-accent-soft", ink: "text-accent" },
@@ -39,7 +39,7 @@ export function Failure({ error, retry }: { error: Error | null; retry?: () => u
   );
   return (
     <Notice tone="danger" action={action}>
-      <Text>{error.message}</Text>
+      <Sentence>{error.message}</Sentence>
     </Notice>
   );
 }

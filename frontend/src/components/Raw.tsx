@@ -1,3 +1,5 @@
+import { reveal } from "./Text";
+
 /** Text or a record exactly as it is stored, in a box that scrolls. */
 export function Raw({ label, value }: { label: string; value: unknown }) {
   return (
@@ -9,7 +11,7 @@ export function Raw({ label, value }: { label: string; value: unknown }) {
         tabIndex={0}
         className="wrap-anywhere max-h-60 overflow-y-auto whitespace-pre-wrap rounded-lg bg-sunken px-3 py-2 font-mono text-xs leading-5"
       >
-        {typeof value === "string" ? value : JSON.stringify(value, null, 2)}
+        {reveal(typeof value === "string" ? value : (JSON.stringify(value, null, 2) ?? ""))}
       </pre>
     </figure>
   );

@@ -2,21 +2,23 @@ import { Label, RadioButton, RadioField, RadioGroup } from "react-aria-component
 
 interface Props<T> {
   label: string;
+  /** Puts the label beside the choices, as in a list of settings. */
+  inRow?: boolean;
   value: T;
   options: { value: T; name: string; disabled?: boolean }[];
   onChange: (value: T) => void;
 }
 
 /** A choice of one among a few, all in view. */
-export function Segments<T extends string>({ label, value, options, onChange }: Props<T>) {
+export function Segments<T extends string>({ label, inRow, value, options, onChange }: Props<T>) {
   return (
     <RadioGroup
       orientation="horizontal"
       value={value}
       onChange={(next) => onChange(next as T)}
-      className="flex flex-col items-start gap-1"
+      className={inRow ? "flex items-center justify-between gap-4" : "flex flex-col items-start gap-1"}
     >
-      <Label className="font-medium text-muted text-xs">{label}</Label>
+      <Label className={inRow ? "text-sm" : "font-medium text-muted text-xs"}>{label}</Label>
       <div className="flex gap-0.5 rounded-lg bg-sunken p-0.5">
         {options.map((option) => (
           <RadioField key={option.value} value={option.value} isDisabled={option.disabled}>

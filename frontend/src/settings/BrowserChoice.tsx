@@ -5,7 +5,7 @@ import { browserNames } from "../components/format";
 import { Failure, Notice } from "../components/Notice";
 import { Section } from "../components/Page";
 import { Segments } from "../components/Segments";
-import { Text } from "../components/Text";
+import { Sentence } from "../components/Text";
 import { useChoose } from "./useChoose";
 
 export function BrowserChoice({ chosen }: { chosen: Choices["browser"] }) {
@@ -37,7 +37,7 @@ export function BrowserChoice({ chosen }: { chosen: Choices["browser"] }) {
         )}
         {browser?.problem && (
           <Notice tone="caution">
-            <Text>{browser.problem}</Text>
+            <Sentence>{browser.problem}</Sentence>
           </Notice>
         )}
         {isLoadingError && <Failure error={error} retry={refetch} />}

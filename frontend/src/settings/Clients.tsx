@@ -5,6 +5,7 @@ import { Copyable } from "../components/Copyable";
 import { Failure } from "../components/Notice";
 import { Section } from "../components/Page";
 import { Segments } from "../components/Segments";
+import { Sentence } from "../components/Text";
 
 /** How each MCP client is told of Errand. */
 export function Clients() {
@@ -25,7 +26,9 @@ export function Clients() {
             options={snippets.map(({ client }) => ({ value: client, name: client }))}
             onChange={setClient}
           />
-          <p className="text-sm">{shown.where}</p>
+          <p className="text-sm">
+            <Sentence>{shown.where}</Sentence>
+          </p>
           <Copyable what={`the snippet for ${shown.client}`} text={shown.text} />
         </div>
       ) : (

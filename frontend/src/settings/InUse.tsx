@@ -3,7 +3,7 @@ import type { ModelStatus, PlannerChoice } from "../api/types";
 import { Button } from "../components/Button";
 import { Failure } from "../components/Notice";
 import { Section } from "../components/Page";
-import { Text } from "../components/Text";
+import { Sentence, Text } from "../components/Text";
 import { namesServer, usePlannerTest } from "./planner";
 import { TestOutcome } from "./TestOutcome";
 import { useChoose } from "./useChoose";
@@ -38,7 +38,7 @@ function Current({ model, chosen }: { model: ModelStatus; chosen: boolean }) {
             <Text>{model.ready ? model.using : "No model is ready"}</Text>
           </p>
           <p className="text-muted text-sm">
-            <Text>{model.problem || how}</Text>
+            <Sentence>{model.problem || how}</Sentence>
           </p>
         </div>
         {chosen && (

@@ -10,6 +10,7 @@ import { FoundServers } from "./FoundServers";
 import { InUse } from "./InUse";
 import { OwnModels } from "./OwnModels";
 import { OwnBrowsers } from "./own/OwnBrowsers";
+import { Permissions } from "./permissions/Permissions";
 import { namesServer } from "./planner";
 import { SearchChoice } from "./SearchChoice";
 import { ServerForm } from "./ServerForm";
@@ -45,6 +46,7 @@ function Sections() {
       <Section title="Another server" about="For one that Errand did not find, such as on another port.">
         <ServerForm key={JSON.stringify(planner)} saved={planner} />
       </Section>
+      <Permissions />
       <BrowserChoice chosen={browser} />
       <OwnBrowsers />
       <SearchChoice saved={search} />

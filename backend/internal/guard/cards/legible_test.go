@@ -103,7 +103,7 @@ func TestNamesAreBoundedAndNoRecipientIsBuried(t *testing.T) {
 	if want := []string{"bcc@d.example", "eve@b.example", "kim@c.example", "sam@a.example"}; !slices.Equal(card.Recipients, want) {
 		t.Errorf("the recipients are %q", card.Recipients)
 	}
-	if len(card.Terms) != 1 || !strings.Contains(card.Terms[api.Always], "presses “Save' on bank.example '” on www.evil.example without") {
+	if len(card.Terms) != 1 || !strings.Contains(card.Terms[api.Always], "Approves “Save' on bank.example '” on www.evil.example from") {
 		t.Errorf("the terms are %q", card.Terms)
 	}
 }

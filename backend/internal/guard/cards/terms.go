@@ -10,7 +10,7 @@ import (
 
 // terms words what each offer of a legible card would allow.
 func terms(card api.Card) map[api.Offer]string {
-	controls, requests := "the controls that you approve here", "the paths that you approve here"
+	controls, requests := "each control that you approve here", "the paths that you approve here"
 	if len(card.Actions) == 1 {
 		a := card.Actions[0]
 		if a.Control != nil {
@@ -21,9 +21,9 @@ func terms(card api.Card) map[api.Offer]string {
 		}
 	}
 	all := map[api.Offer]string{
-		api.Always:    "From now on, Errand presses " + controls + " without asking, unless that would send text that you did not give.",
-		api.More:      "Until this run ends, Errand presses " + controls + " in any row without asking, unless that would send text that you did not give.",
-		api.OnlyReads: "From now on, requests to " + requests + " pass without asking. Choose this only if they change nothing.",
+		api.Always:    "Approves " + controls + " from now on. Text that you did not give still asks.",
+		api.More:      "Approves " + controls + " in any row, until this run ends. Text that you did not give still asks.",
+		api.OnlyReads: "Approves every request to " + requests + " from now on. Choose this only if they change nothing.",
 	}
 	offered := map[api.Offer]string{}
 	for _, offer := range card.Offers {

@@ -1,87 +1,142 @@
-import {
-  AppWindow,
-  ArrowRight,
-  Info,
-  KeyRound,
-  type LucideIcon,
-  MousePointerClick,
-  Plug,
-} from "lucide-react";
+import { AppWindow, AtSign, Info, KeyRound, Plug } from "lucide-react";
 import type { Card } from "../../api/types";
+import { Badge } from "../../components/Badge";
 import { Fold } from "../../components/Fold";
 import { count, isLaunched } from "../../components/format";
 import { Raw } from "../../components/Raw";
-import { LongText, reveal } from "../../components/Text";
-import { Values } from "./Values";
+import { CardText } from "../../components/Text";
+import { Tick } from "../../components/Tick";
+import { ActionFacts, ActionValues } from "./ActionContents";
+import { Fact } from "./Fact";
+import { isLong, Values } from "./Values";
 
-/** What a card would send, where to, and what else approving it allows. */
-export function CardContents({ card }: { card: Card }) {
-  const destinations = new Set(card.actions.flatMap((action) => action.destination ?? []));
-  const hidden = card.actions.flatMap((action) => action.values ?? []).filter((value) => value.hidden);
+interface Props {
+  card: Card;
+  /** The places of the Actions that are left out. */
+  without: number[];
+  onTick?: (without: number[]) => void;
+}
+
+/** More fields than this may not all be in view. */
+const fewFields = 5;
+
+/** Whether an email address could be missed: folded, hidden, or one among many fields. */
+function buriesRecipient({ fields, recipients }: Card): boolean {
+  const plain = fields.length > fewFields ? [] : fields.filter((field) => !isLong(field));
+  const words = new Set(plain.flatMap(({ value }) => value.toLowerCase().split(/[\s,;<>()]+/)));
+  return recipients?.some((address) => !words.has(address)) ?? false;
+}
+
+/** Why a card asks, what it would send, where to, and what else approving it allows. */
+export function CardContents({ card, without, onTick }: Props) {
+  const several = card.actions.length > 1;
+  const [only] = several ? [] : card.actions;
   return (
     <>
-      {card.fields.length > 0 && <Values values={card.fields} />}
+      {card.reasons && (
+        <p className="-mt-2 text-muted text-sm">
+          <CardText>{card.reasons.join(" ")}</CardText>
+        </p>
+      )}
+      {several ? (
+        <Several card={card} without={without} onTick={onTick} />
+      ) : (
+        <ActionValues action={only} values={card.fields} />
+      )}
       <div className="flex flex-col gap-1 empty:hidden">
-        {card.actions.map(
-          ({ digest, effect, control }) =>
-            effect === "send" &&
-            control?.name && (
-              <Fact
-                key={digest}
-                icon={MousePointerClick}
-                lead="Presses"
-                text={`“${control.name}”${control.row ? ` near “${control.row}”` : ""}`}
-              />
-            ),
+        {only && <ActionFacts action={only} />}
+        {buriesRecipient(card) && (
+          <Fact
+            icon={AtSign}
+            lead={`Holds ${count(card.recipients?.length ?? 0, "email address", "email addresses")}:`}
+          >
+            {card.recipients?.join(", ")}
+          </Fact>
         )}
-        {[...destinations].map((destination) => (
-          <Fact key={destination} icon={ArrowRight} lead="Goes to" text={destination} />
-        ))}
         {card.grants?.map((site) => (
-          <Fact key={site} icon={KeyRound} lead="Lets this run read and type on" text={site} />
+          <Fact key={site} icon={KeyRound} lead="Lets this run read and type on">
+            {site}
+          </Fact>
         ))}
-        {card.client && <Fact icon={Plug} lead="Asked by the MCP client" text={card.client} />}
+        {card.client && (
+          <Fact icon={Plug} lead="Asked by the MCP client">
+            {card.client}
+          </Fact>
+        )}
         {card.profile &&
           (isLaunched(card.profile) ? (
-            <Fact icon={AppWindow} lead="In" text="Errand's browser" />
+            <Fact icon={AppWindow} lead="In">
+              Errand's browser
+            </Fact>
           ) : (
-            <Fact icon={AppWindow} lead="In the browser profile" text={card.profile} />
+            <Fact icon={AppWindow} lead="In the browser profile">
+              {card.profile}
+            </Fact>
           ))}
-        {card.actions.length > 0 && (
-          <Fold
-            className="text-muted hover:text-ink"
-            summary={
-              <>
-                <Info size={14} className="mt-[3px] shrink-0" />
-                Details{hidden.length > 0 && ` and ${count(hidden.length, "hidden value")}`}
-              </>
-            }
-          >
-            <div className="mt-2 flex flex-col gap-2">
-              {hidden.length > 0 && (
-                <div>
-                  <p className="mb-1 text-muted text-xs">The form also sends these, without showing them</p>
-                  <Values values={hidden} />
-                </div>
-              )}
-              {card.actions.map((action) => (
-                <Raw key={action.digest} label="The exact action" value={action} />
-              ))}
-            </div>
-          </Fold>
-        )}
+        {card.actions.length > 0 && <Details card={card} />}
       </div>
     </>
   );
 }
 
-function Fact({ icon: Icon, lead, text }: { icon: LucideIcon; lead: string; text: string }) {
+function Several({ card, without, onTick }: Props) {
+  const toggle = (place: number) => (ticked: boolean) =>
+    onTick?.(ticked ? without.filter((other) => other !== place) : [...without, place]);
   return (
-    <p className="flex gap-2 text-sm">
-      <Icon size={14} className="mt-[3px] shrink-0 text-muted" />
-      <span className="min-w-0">
-        <span className="text-muted">{lead}</span> <LongText>{reveal(text)}</LongText>
-      </span>
-    </p>
+    <ul aria-label="Actions" className="flex flex-col gap-3">
+      {card.actions.map((action, place) => {
+        const left = without.includes(place);
+        const sentence = <CardText>{card.sentences?.[place] ?? action.tool}</CardText>;
+        return (
+          // biome-ignore lint/suspicious/noArrayIndexKey: two Actions may be alike, and a card never changes
+          <li key={place} className="flex flex-col gap-1.5">
+            {!card.answer || card.answer === "approve" ? (
+              <Tick isSelected={!left} onChange={onTick && toggle(place)}>
+                {sentence} {left && <Badge>{card.answer ? "Skipped" : "Will be skipped"}</Badge>}
+              </Tick>
+            ) : (
+              <p className="font-medium">{sentence}</p>
+            )}
+            <div className="ml-6.5 flex flex-col gap-1.5 empty:hidden">
+              <ActionValues action={action} values={action.values?.filter(({ hidden }) => !hidden) ?? []} />
+              <ActionFacts action={action} />
+            </div>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Details({ card }: { card: Card }) {
+  const hidden = card.actions.flatMap((action) => action.values ?? []).filter((value) => value.hidden);
+  // What the user should be warned of is not left behind a fold.
+  const alarming = hidden.filter(({ flagged, holds }) => flagged || holds);
+  const list = (values: typeof hidden) =>
+    values.length > 0 && (
+      <div className="my-1">
+        <p className="mb-1 text-muted text-xs">The page also sends these, without showing them</p>
+        <Values values={values} />
+      </div>
+    );
+  const quiet = hidden.filter((value) => !alarming.includes(value));
+  return (
+    <>
+      {list(alarming)}
+      <Fold
+        className="text-muted hover:text-ink"
+        summary={
+          <>
+            <Info size={14} className="mt-[3px] shrink-0" />
+            Details{quiet.length > 0 && ` and ${count(quiet.length, "hidden value")}`}
+          </>
+        }
+      >
+        <div className="mt-1 flex flex-col gap-2">
+          {list(quiet)}
+          <Raw label="The record" value={card.actions.length > 1 ? card.actions : card.actions[0]} />
+        </div>
+      </Fold>
+    </>
   );
 }

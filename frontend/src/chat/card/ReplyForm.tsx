@@ -34,8 +34,8 @@ export function ReplyForm({ given, onAnswer, aside }: Answering) {
         {aside}
         <Button
           size="large"
-          isDisabled={given === "reply"}
-          isPending={given === "deny"}
+          isDisabled={given?.answer === "reply"}
+          isPending={given?.answer === "deny"}
           onPress={() => onAnswer({ answer: "deny" })}
         >
           Deny
@@ -43,8 +43,8 @@ export function ReplyForm({ given, onAnswer, aside }: Answering) {
         <Button
           size="large"
           tone="primary"
-          isDisabled={!canSend(text) || given === "deny"}
-          isPending={given === "reply"}
+          isDisabled={!canSend(text) || given?.answer === "deny"}
+          isPending={given?.answer === "reply"}
           onPress={send}
         >
           Reply

@@ -1,14 +1,16 @@
-import { Ban, Clock, MessageCircleQuestionMark, ShieldCheck, Undo2 } from "lucide-react";
+import { Ban, Clock, MessageCircleQuestionMark, ShieldCheck, SkipForward, Undo2 } from "lucide-react";
 import type { Card } from "../../api/types";
+import { Badge } from "../../components/Badge";
 import { Fold } from "../../components/Fold";
-import { LongText, reveal, Text } from "../../components/Text";
+import { CardText, LongText, Text } from "../../components/Text";
 import { CardContents } from "./CardContents";
+import { offers } from "./Offers";
 
 const answers = {
   approve: { name: "Approved", Icon: ShieldCheck, ink: "text-accent" },
   deny: { name: "Denied", Icon: Ban, ink: "text-danger" },
   reply: { name: "Answered", Icon: MessageCircleQuestionMark, ink: "text-accent" },
-  skip: { name: "Skipped", Icon: Undo2, ink: "text-muted" },
+  skip: { name: "Skipped", Icon: SkipForward, ink: "text-muted" },
   expired: { name: "Expired", Icon: Clock, ink: "text-caution" },
   withdrawn: { name: "Withdrawn", Icon: Undo2, ink: "text-muted" },
 };
@@ -16,6 +18,8 @@ const answers = {
 /** A card that waits no more: one line, which unfolds to all that it showed. */
 export function SettledCard({ card, answer }: { card: Card; answer: keyof typeof answers }) {
   const { name, Icon, ink } = answers[answer];
+  const without = card.without ?? [];
+  const share = without.length > 0 && ` ${card.actions.length - without.length} of ${card.actions.length}`;
   return (
     <Fold
       className="py-1 text-muted hover:text-ink"
@@ -23,7 +27,16 @@ export function SettledCard({ card, answer }: { card: Card; answer: keyof typeof
         <>
           <Icon size={14} className={`mt-[3px] shrink-0 ${ink}`} />
           <span className="line-clamp-2">
-            <span className={`mr-1 font-medium ${ink}`}>{name}</span> <Text>{reveal(card.title)}</Text>{" "}
+            <span className={`mr-1 font-medium ${ink}`}>
+              {name}
+              {share}
+            </span>{" "}
+            {card.offer && (
+              <>
+                <Badge tone="good">{offers[card.offer].taken}</Badge>{" "}
+              </>
+            )}
+            <CardText>{card.title}</CardText>{" "}
             {card.text && (
               <span className="ml-1 text-ink">
                 <Text>{card.text}</Text>
@@ -35,14 +48,22 @@ export function SettledCard({ card, answer }: { card: Card; answer: keyof typeof
     >
       <div className="panel mt-1 mb-3 ml-5.5 flex flex-col gap-3 p-4">
         <p className="font-medium">
-          <LongText limit={400}>{reveal(card.title)}</LongText>
+          <LongText limit={400} as={CardText}>
+            {card.title}
+          </LongText>
         </p>
         {card.text && (
           <p>
             <LongText>{card.text}</LongText>
           </p>
         )}
-        <CardContents card={card} />
+        <CardContents card={card} without={without} />
+        {card.offer && (
+          <p className="border-t pt-3 text-muted text-sm">
+            <CardText>{card.terms?.[card.offer]}</CardText>
+            {card.offer !== "more" && " You can remove this in Settings, under Permissions."}
+          </p>
+        )}
       </div>
     </Fold>
   );

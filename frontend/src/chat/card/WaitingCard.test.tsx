@@ -57,7 +57,7 @@ test("only the values that the user did not give are marked", () => {
     "Sam",
     "Friday",
     "X1From other.example",
-    "HelloChosen by the model",
+    "HelloWritten by the model",
   ]);
 });
 
@@ -67,8 +67,8 @@ test("destination and grants show at once, and hidden values when unfolded", asy
     grants: ["pay.example"],
     actions: [{ tool: "fill", effect: "send", digest: "d", destination: "https://pay.example/go", values }],
   });
-  expect(screen.getByText("https://pay.example/go")).toBeVisible();
-  expect(screen.getByText("pay.example")).toBeVisible();
+  expect(screen.getByRole("region")).toHaveTextContent("Goes to https://pay.example/go");
+  expect(screen.getByRole("region")).toHaveTextContent("Lets this run read and type on pay.example");
   expect(screen.queryByText("spring-sale")).toBeNull();
   await userEvent.click(button("Details and 1 hidden value"));
   expect(screen.getByText("spring-sale")).toBeVisible();

@@ -1,12 +1,12 @@
 import { Globe, Hourglass, MessageCircleQuestionMark, ShieldCheck } from "lucide-react";
-import { useId } from "react";
+import { useId, useState } from "react";
 import { body, http } from "../../api/client";
 import { stayInFront } from "../../api/native";
 import { cardsQuery, runsQuery } from "../../api/queries";
 import type { Card, CardAnswer } from "../../api/types";
 import { useCommand } from "../../api/useCommand";
 import { Failure } from "../../components/Notice";
-import { LongText, reveal, Text } from "../../components/Text";
+import { CardText, LongText, Text } from "../../components/Text";
 import { CardContents } from "./CardContents";
 import { Decision } from "./Decision";
 import { Expiry } from "./Expiry";
@@ -20,9 +20,10 @@ const kinds = {
 
 export function WaitingCard({ card, onAnswered }: { card: Card; onAnswered: () => void }) {
   const titleId = useId();
+  const [without, setWithout] = useState<number[]>([]);
   const settle = useCommand(
     async (answer: CardAnswer) => {
-      if (answer.answer === "approve") stayInFront();
+      if (answer.answer === "approve" || answer.answer === "skip") stayInFront();
       const params = { path: { id: card.id } };
       await body(http.POST("/v1/cards/{id}/answer", { params, body: { ...answer, surface: "window" } }));
       onAnswered();
@@ -33,7 +34,7 @@ export function WaitingCard({ card, onAnswered }: { card: Card; onAnswered: () =
   );
   const { name, Icon } = kinds[card.kind];
   const answering = {
-    given: settle.isPending || settle.isSuccess ? settle.variables.answer : undefined,
+    given: settle.isPending || settle.isSuccess ? settle.variables : undefined,
     onAnswer: settle.mutate,
     aside: <Expiry at={card.expiresAt} />,
   };
@@ -59,11 +60,17 @@ export function WaitingCard({ card, onAnswered }: { card: Card; onAnswered: () =
         )}
       </div>
       <h2 id={titleId} className="font-semibold text-lg tracking-tight">
-        <LongText limit={400}>{reveal(card.title)}</LongText>
+        <LongText limit={400} as={CardText}>
+          {card.title}
+        </LongText>
       </h2>
-      <CardContents card={card} />
+      <CardContents card={card} without={without} onTick={answering.given ? undefined : setWithout} />
       <Failure error={settle.error} />
-      {card.kind === "question" ? <ReplyForm {...answering} /> : <Decision kind={card.kind} {...answering} />}
+      {card.kind === "question" ? (
+        <ReplyForm {...answering} />
+      ) : (
+        <Decision card={card} without={without} {...answering} />
+      )}
     </section>
   );
 }

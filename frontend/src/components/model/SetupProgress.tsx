@@ -6,7 +6,7 @@ import { useCommand } from "../../api/useCommand";
 import { Button } from "../Button";
 import { bytes } from "../format";
 import { Failure, Notice } from "../Notice";
-import { Text } from "../Text";
+import { Sentence } from "../Text";
 
 const phases = {
   installing: "Installing llama-server",
@@ -25,7 +25,7 @@ export function SetupProgress({ setup }: { setup: Setup }) {
   if (setup.phase === "failed") {
     return (
       <Notice tone="danger">
-        <Text>{setup.problem}</Text>
+        <Sentence>{setup.problem}</Sentence>
       </Notice>
     );
   }

@@ -4,6 +4,7 @@ import { Copyable } from "../../components/Copyable";
 import { Fold } from "../../components/Fold";
 import { Notice } from "../../components/Notice";
 import { Segments } from "../../components/Segments";
+import { Sentence } from "../../components/Text";
 
 /** How to install the extension in each registered browser. Once one has linked, it folds to a line. */
 export function Guide({ installs, folded }: { installs: Install[]; folded: boolean }) {
@@ -19,7 +20,11 @@ export function Guide({ installs, folded }: { installs: Install[]; folded: boole
         options={installs.map(({ id, name }) => ({ value: id, name }))}
         onChange={setChosen}
       />
-      {install.problem && <Notice tone="caution">{install.problem}</Notice>}
+      {install.problem && (
+        <Notice tone="caution">
+          <Sentence>{install.problem}</Sentence>
+        </Notice>
+      )}
       <ol className="flex list-decimal flex-col gap-3 pl-5 marker:text-muted">
         <li className="space-y-1.5">
           <p>{install.steps[0]}</p>

@@ -6,7 +6,7 @@ import { useCommand } from "../../api/useCommand";
 import { Button } from "../../components/Button";
 import { Failure, Notice } from "../../components/Notice";
 import { Section } from "../../components/Page";
-import { Text } from "../../components/Text";
+import { Sentence } from "../../components/Text";
 import { AttachDialog } from "./AttachDialog";
 import { Guide } from "./Guide";
 import { ProfileRow } from "./ProfileRow";
@@ -43,7 +43,7 @@ export function OwnBrowsers() {
           {own.problems.map((problem) => (
             <div key={problem}>
               <Notice tone="caution">
-                <Text>{problem}</Text>
+                <Sentence>{problem}</Sentence>
               </Notice>
             </div>
           ))}

@@ -9,7 +9,7 @@ import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Field } from "../../components/Field";
 import { Failure, Notice } from "../../components/Notice";
-import { Text } from "../../components/Text";
+import { Sentence, Text } from "../../components/Text";
 
 function describe({ kind, port }: Profile): string {
   if (kind === "chromium")
@@ -45,7 +45,7 @@ export function ProfileRow({ profile }: { profile: Profile }) {
       </div>
       {profile.problem && (
         <Notice tone="caution">
-          <Text>{profile.problem}</Text>
+          <Sentence>{profile.problem}</Sentence>
         </Notice>
       )}
       <Failure error={detach.error} />
