@@ -15,6 +15,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/client"
+	"errand/extension"
 )
 
 // The exit codes.
@@ -92,6 +93,11 @@ func group(name, short string, commands ...*cobra.Command) *cobra.Command {
 func relayCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "relay", Short: "The native host that a browser starts", Hidden: true, DisableFlagParsing: true,
-		RunE: func(cmd *cobra.Command, _ []string) error { return client.Relay(cmd.Context(), os.Stdin, os.Stdout) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if !extension.IsCaller(args) {
+				return errors.New("the native host serves only Errand's own extension; a browser starts it, and nobody else need")
+			}
+			return client.Relay(cmd.Context(), os.Stdin, os.Stdout)
+		},
 	}
 }

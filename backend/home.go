@@ -4,13 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"errand/backend/api"
+	"errand/backend/client"
 	"errand/backend/internal/system/child"
 )
 
@@ -28,10 +32,7 @@ func (b *Backend) takeHome(ctx context.Context, c Config) (err error) {
 		// Root could make /tmp its own, and lock everybody else out of it.
 		return fmt.Errorf("%s is shared by all users; set ERRAND_HOME to a folder of your own", b.home)
 	}
-	if err = os.MkdirAll(b.home, 0o700); err == nil {
-		err = os.Chmod(b.home, 0o700) //nolint:gosec // a folder
-	}
-	if err != nil {
+	if err := makePrivate(b.home); err != nil {
 		return fmt.Errorf("the data folder cannot be used (%w); set ERRAND_HOME to a folder of your own", err)
 	}
 
@@ -51,5 +52,51 @@ func (b *Backend) takeHome(ctx context.Context, c Config) (err error) {
 		return api.Errorf(api.Busy, "Another Errand is using the data folder %s. Close it, or set ERRAND_HOME to another folder.", b.home)
 	}
 	b.onClose(lock.Unlock)
+	return nil
+}
+
+// makePrivate makes the folder the user's alone, and what Errand keeps in it.
+// While it was open to others, they may have left links or files of their own there.
+func makePrivate(home string) error {
+	if err := os.MkdirAll(home, 0o700); err != nil {
+		return err
+	}
+	info, err := os.Stat(home)
+	if err == nil {
+		err = restrict(home, info)
+	}
+	if err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(home)
+	for _, entry := range entries {
+		name := entry.Name()
+		isFolder := slices.Contains([]string{"browsers", "cache", "space"}, name)
+		isFile := name == "trail.head" || (strings.HasPrefix(name, "errand.") && name != client.SocketName) // the socket is made anew
+		// A file of a backend that is closing may be gone by now.
+		if info, missing := entry.Info(); missing == nil && (isFile || isFolder) {
+			if isFile && info.Mode().Type() == fs.ModeSymlink {
+				return fmt.Errorf("%s is a link, and must be a file", filepath.Join(home, name))
+			}
+			err = errors.Join(err, restrict(filepath.Join(home, name), info))
+		}
+	}
+	return err
+}
+
+func restrict(path string, info fs.FileInfo) error {
+	if !ownedByUser(info) {
+		return fmt.Errorf("%s belongs to another user", path)
+	}
+	mode := fs.FileMode(0o600)
+	if info.IsDir() {
+		mode = 0o700
+	}
+	if info.Mode().Type() == fs.ModeSymlink { // the user's own, to a folder on another disk
+		return nil
+	}
+	if err := os.Chmod(path, mode); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
 	return nil
 }

@@ -14,6 +14,15 @@ const (
 	NativeHost = "app.errand.relay"
 )
 
+// IsCaller reports whether a native host's arguments name the arm. Chromium
+// passes the calling extension's origin; Firefox, the manifest's path and then its id.
+func IsCaller(args []string) bool {
+	if len(args) > 0 && strings.HasPrefix(args[0], "chrome-extension://") {
+		return args[0] == "chrome-extension://"+ChromiumID+"/"
+	}
+	return len(args) > 1 && args[1] == FirefoxID
+}
+
 //go:embed dist
 var dist embed.FS
 

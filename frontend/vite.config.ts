@@ -5,6 +5,8 @@ import { defineConfig } from "vitest/config";
 // A build empties dist and copies public into it. That is how dist/.keep,
 // without which Go could not embed the folder in a fresh checkout, survives.
 export default defineConfig({
+  // Under `errand serve --ui` the page is served from a folder named by its token.
+  base: "./",
   plugins: [react(), tailwind()],
   build: {
     // The content security policy forbids data: addresses.

@@ -62,6 +62,9 @@ func transportTo(home string) *http.Transport {
 		if target, err := os.Readlink(socket); err == nil {
 			socket = target
 		}
+		if err := checkOwner(socket); err != nil {
+			return nil, err
+		}
 		return new(net.Dialer).DialContext(ctx, "unix", socket)
 	}}
 }

@@ -61,7 +61,7 @@ class Errand {
     await this.button(/^Sign up for a plan/).click();
     await expect(this.goalBox).toHaveValue(signUp.goal);
     await expect(this.chip).toContainText("Paperkite");
-    const browser = await this.page.request.get(new URL("/ui/browser", this.page.url()).href);
+    const browser = await this.page.request.get(new URL("ui/browser", this.page.url()).href);
     this.demoAddress = (await browser.json()).tabs[0].url;
     return this.demoAddress;
   }

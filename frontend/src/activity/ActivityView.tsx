@@ -25,7 +25,7 @@ export function ActivityView() {
           Export
         </Button>
       ) : (
-        <a href="/ui/trail/export" download="errand-trail.jsonl" className={buttonClass()}>
+        <a href="ui/trail/export" download="errand-trail.jsonl" className={buttonClass()}>
           <Download size={14} />
           Export
         </a>

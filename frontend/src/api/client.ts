@@ -32,7 +32,8 @@ async function explain(response: Response): Promise<string> {
 }
 
 // Not location.origin, which is "null" under the native window's own scheme.
-export const baseUrl = `${location.protocol}//${location.host}`;
+// Under `errand serve --ui`, the page's folder is the token.
+export const baseUrl = `${location.protocol}//${location.host}${location.pathname.replace(/\/[^/]*$/, "")}`;
 
 export const http = createClient<paths>({ baseUrl, fetch: send });
 

@@ -2,6 +2,7 @@ package host
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -77,4 +78,24 @@ func TestOneManifestServesEveryErrand(t *testing.T) {
 	leads("/data/2 relay origin", Elsewhere, Registered)
 	must(t, Unregister("firefox", "/data/2"))
 	leads("", Unregistered, Unregistered)
+}
+
+func TestAManifestAllowsOnlyTheArm(t *testing.T) {
+	home, _ := newUser(t)
+	must(t, ForFirefox(home))
+	must(t, ForChromium(home))
+	for dir, want := range map[string]string{
+		firefoxPlace(home).dir:  "{[" + extension.FirefoxID + "] []}",
+		chromiumPlace(home).dir: "{[] [chrome-extension://" + extension.ChromiumID + "/]}",
+	} {
+		var allowed struct {
+			Extensions []string `json:"allowed_extensions"`
+			Origins    []string `json:"allowed_origins"`
+		}
+		data, err := os.ReadFile(filepath.Join(dir, extension.NativeHost+".json"))
+		must(t, err)
+		if must(t, json.Unmarshal(data, &allowed)); fmt.Sprint(allowed) != want {
+			t.Errorf("%s allows %v", dir, allowed)
+		}
+	}
 }
