@@ -2,17 +2,16 @@ package launch
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"time"
 
 	"errand/backend/internal/browser/host"
 	"errand/backend/internal/system/child"
-	"errand/backend/internal/system/files"
 )
 
 func chromiumArgs(o Options, dirs folders) []string {
@@ -31,6 +30,8 @@ func chromiumArgs(o Options, dirs folders) []string {
 	}
 	if dirs.scratch != "" {
 		args = append(args, "--password-store=basic", "--use-mock-keychain")
+	} else {
+		args = append(args, "--disk-cache-dir="+dirs.cache)
 	}
 	if o.Headless {
 		args = append(args, "--headless")
@@ -45,14 +46,12 @@ func (b *Browser) startChromium(ctx context.Context, o Options, dirs folders) er
 	if err := host.ForChromium(dirs.profile); err != nil {
 		return err
 	}
+	settings := forgetful()
 	if dirs.scratch != "" { // its downloads go with it; a run keeps its own in the Space
-		prefs, _ := json.Marshal(map[string]any{ // strings and numbers always encode
-			"download": map[string]any{"default_directory": dirs.downloads()},
-			"profile":  map[string]any{"default_content_setting_values": map[string]int{"automatic_downloads": 1}},
-		})
-		if err := files.Replace(filepath.Join(dirs.profile, "Default", "Preferences"), prefs, 0o600); err != nil {
-			return err
-		}
+		settings["download.default_directory"], settings["profile.default_content_setting_values.automatic_downloads"] = dirs.downloads(), 1
+	}
+	if err := setPreferences(dirs.profile, settings); err != nil {
+		return err
 	}
 	theirIn, ourOut, err := os.Pipe()
 	if err != nil {
@@ -64,7 +63,7 @@ func (b *Browser) startChromium(ctx context.Context, o Options, dirs folders) er
 	}
 	cmd := b.command(o, chromiumArgs(o, dirs))
 	if err = passPipes(cmd, theirIn, theirOut); err == nil {
-		b.Process, err = child.Start(cmd, dirs.scratch)
+		b.Process, err = child.Start(cmd, cmp.Or(dirs.scratch, dirs.cache))
 	}
 	if err = errors.Join(err, theirIn.Close(), theirOut.Close()); err != nil {
 		return errors.Join(err, ourIn.Close(), ourOut.Close())

@@ -40,8 +40,9 @@ type Browser struct {
 	// Marionette is the channel for trusted input in Firefox, and nil in Chromium.
 	Marionette *marionette.Session
 
-	kind   Kind
-	output child.Tail
+	kind    Kind
+	profile string
+	output  child.Tail
 	// quit asks the browser to save its profile and end.
 	quit func()
 }
@@ -51,6 +52,8 @@ type folders struct {
 	root, profile, arm string
 	// scratch is root if that is temporary, and else empty.
 	scratch string
+	// cache is a temporary folder for the pages that a lasting Chromium keeps.
+	cache string
 }
 
 func (f folders) downloads() string { return filepath.Join(f.root, "downloads") }
@@ -61,7 +64,7 @@ func Start(ctx context.Context, o Options) (*Browser, error) {
 		return nil, api.Errorf(api.NoBrowser, "There is no display to show %s on. Add --headless.", o.Kind.Name())
 	}
 	dirs, err := prepare(o)
-	b := &Browser{kind: o.Kind}
+	b := &Browser{kind: o.Kind, profile: dirs.profile}
 	if err == nil && o.Kind == Firefox {
 		err = b.startFirefox(ctx, o, dirs)
 	} else if err == nil {
@@ -73,7 +76,7 @@ func Start(ctx context.Context, o Options) (*Browser, error) {
 	if b.Process != nil {
 		b.Stop()
 	}
-	return nil, errors.Join(b.Explain(ctx, err), os.RemoveAll(dirs.scratch))
+	return nil, errors.Join(b.Explain(ctx, err), os.RemoveAll(dirs.scratch), os.RemoveAll(dirs.cache))
 }
 
 func prepare(o Options) (dirs folders, err error) {
@@ -82,9 +85,13 @@ func prepare(o Options) (dirs folders, err error) {
 			return dirs, err
 		}
 		dirs.root = dirs.scratch
+	} else if o.Kind != Firefox {
+		if dirs.cache, err = os.MkdirTemp("", "errand-"); err != nil {
+			return dirs, err
+		}
 	}
 	dirs.profile, dirs.arm = filepath.Join(dirs.root, "profile"), filepath.Join(dirs.root, "arm")
-	return dirs, errors.Join(WriteArm(o.Kind, dirs.arm), os.MkdirAll(dirs.profile, 0o700))
+	return dirs, errors.Join(WriteArm(o.Kind, dirs.arm), os.MkdirAll(dirs.profile, 0o700), eraseTraces(dirs.profile))
 }
 
 // WriteArm writes the extension for a kind of browser into dir.
@@ -121,6 +128,7 @@ func (b *Browser) Close() {
 		b.quit()
 	}
 	b.Stop()
+	_ = eraseTraces(b.profile) // the next start tries again
 	if b.Marionette != nil {
 		b.Marionette.Close()
 	}
