@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"bytes"
+	"encoding/hex"
 	"os"
 	"path/filepath"
 	"strings"
@@ -41,6 +42,31 @@ func (u user) startKeyring(bus *dbus.Conn) (stop func()) {
 	return func() { eventually(u.t, "the keyring ends", daemon.signal(syscall.SIGTERM).ended) }
 }
 
+func lockKeyring(t *testing.T, bus *dbus.Conn) {
+	must(t, bus.Object(secrets, "/org/freedesktop/secrets").Call("org.freedesktop.Secret.Service.Lock", 0, []dbus.ObjectPath{loginKeyring}).Err)
+}
+
+// keyInKeyring returns the one secret that Errand has put in the keyring.
+func (u user) keyInKeyring(bus *dbus.Conn) []byte {
+	var (
+		items   []dbus.ObjectPath
+		session dbus.ObjectPath
+		secret  struct {
+			Session           dbus.ObjectPath
+			Parameters, Value []byte
+			ContentType       string
+		}
+	)
+	must(u.t, bus.Object(secrets, loginKeyring).Call("org.freedesktop.Secret.Collection.SearchItems", 0, map[string]string{"service": "Errand"}).Store(&items))
+	if len(items) != 1 {
+		u.t.Fatalf("want one item in the keyring, got %s", items)
+	}
+	service := bus.Object(secrets, "/org/freedesktop/secrets")
+	must(u.t, service.Call("org.freedesktop.Secret.Service.OpenSession", 0, "plain", dbus.MakeVariant("")).Store(new(dbus.Variant), &session))
+	must(u.t, bus.Object(secrets, items[0]).Call("org.freedesktop.Secret.Item.GetSecret", 0, session).Store(&secret))
+	return secret.Value
+}
+
 // visit does one run on a backend of its own, and checks the vault's state and the trail's notes.
 func (u user) visit(state string, notes ...string) {
 	u.t.Helper()
@@ -76,13 +102,31 @@ func TestTheMasterKeyInAKeychain(t *testing.T) {
 	stop := u.startKeyring(bus)
 	u.visit("keychain")
 	u.visit("keychain")
+	inHex := u.keyInKeyring(bus)
+	if key, err := hex.DecodeString(string(inHex)); err != nil || len(key) != 32 || bytes.Contains(u.stored(), key) || bytes.Contains(u.stored(), inHex) {
+		t.Errorf("the keyring holds no key, or the data folder holds it too: %v", err)
+	}
 
-	must(t, bus.Object(secrets, "/org/freedesktop/secrets").Call("org.freedesktop.Secret.Service.Lock", 0, []dbus.ObjectPath{loginKeyring}).Err)
+	lockKeyring(t, bus)
 	u.visit("unavailable", "Unkeyed: entries 7 to 9.", "Key not checked: entries 1 to 6.")
 	stop()
 	u.visit("unavailable", "Unkeyed: entries 7 to 12.", "Key not checked: entries 1 to 6.")
 	u.startKeyring(bus)
 	u.visit("keychain", "Unkeyed: entries 7 to 12.")
+}
+
+func TestAFirstStartWithNoKeyringOrALockedOne(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	bus := u.startBus()
+	u.visit("none", "Unkeyed: entries 1 to 3.")
+
+	stop := u.startKeyring(bus)
+	lockKeyring(t, bus)
+	u.visit("none", "Unkeyed: entries 1 to 6.")
+	stop()
+	u.startKeyring(bus)
+	u.visit("keychain", "Unkeyed: entries 1 to 6.")
 }
 
 func TestTheMasterKeyBehindAPassphrase(t *testing.T) {
