@@ -143,7 +143,7 @@ func (s *sheet) action(indent string, a api.Action) {
 }
 
 func isTotal(v api.Value) bool {
-	return v.Field == api.OrderField && strings.EqualFold(v.Label, "total")
+	return v.Field == api.OrderField && v.Label == "Total"
 }
 
 // values lists the long ones first, so that they push no short one off the screen.

@@ -42,7 +42,8 @@ function Blocked({ sentences }: { sentences: string[] }) {
     <p className={`${note} flex gap-2 bg-sunken`}>
       <ShieldBan size={14} className="mt-[3px] shrink-0 text-muted" />
       <span className="min-w-0">
-        <span className="font-medium">Blocked</span> <LongText as={CardText}>{sentences.join("\n")}</LongText>
+        <span className="font-medium">Blocked:</span>{" "}
+        <LongText as={CardText}>{sentences.join("\n")}</LongText>
       </span>
     </p>
   );

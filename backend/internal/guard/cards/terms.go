@@ -15,6 +15,9 @@ func terms(card api.Card) map[api.Offer]string {
 		a := card.Actions[0]
 		if a.Control != nil {
 			controls = fmt.Sprintf("“%s” on %s", a.Control.Name, cmp.Or(hostOf(a.At), a.Site))
+			if a.Control.Row != "" {
+				controls += " in any row"
+			}
 		}
 		if u, err := url.Parse(a.Destination); err == nil && u.Host != "" {
 			requests = u.Host + clip(u.EscapedPath(), longestName)
@@ -22,7 +25,7 @@ func terms(card api.Card) map[api.Offer]string {
 	}
 	all := map[api.Offer]string{
 		api.Always:    "Approves " + controls + " from now on. Text that you did not give still asks.",
-		api.More:      "Approves " + controls + " in any row, until this run ends. Text that you did not give still asks.",
+		api.More:      "Approves " + controls + " until this run ends. Text that you did not give still asks.",
 		api.OnlyReads: "Approves every request to " + requests + " from now on. Choose this only if they change nothing.",
 	}
 	offered := map[api.Offer]string{}
@@ -53,7 +56,7 @@ func Describe(rule api.Rule) string {
 	}
 	words := fmt.Sprintf("Always allow “%s” on %s", legibleControl(rule.Control).Name, on)
 	if rule.Destination != "" {
-		words += ", which goes to " + clip(address(rule.Destination), longestSentence)
+		words += " (" + clip(address(rule.Destination), longestSentence) + ")"
 	}
 	return words
 }

@@ -95,12 +95,13 @@ test("a payment shows its order apart from what is sent", () => {
   const order = { field: "order", origin: "page" } as const;
   const fields = [
     given("Total", "€54.00", order),
-    given("Items", "Kettle", order),
+    given("Item", "Kettle", order),
+    given("Item", "Cup", order),
     given("Card", "•••• 4242", { holds: "card" }),
   ];
   raise({ fields, actions: [sending({ effect: "pay", values: fields })] });
   const rows = within(screen.getByRole("figure", { name: "Order" })).getAllByRole("definition");
-  expect(rows.map((row) => row.textContent)).toEqual(["Kettle", "€54.00 As the page shows it"]);
+  expect(rows.map((row) => row.textContent)).toEqual(["Kettle\nCup", "€54.00"]);
   expect(screen.getByText("Card number")).toBeVisible();
 });
 

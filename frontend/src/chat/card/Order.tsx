@@ -2,43 +2,44 @@ import type { Value } from "../../api/types";
 import { CardText, LongText } from "../../components/Text";
 import { valueRow } from "./Values";
 
-const isTotal = ({ label }: Value) => label.toLowerCase() === "total";
-
 /** What the page says of a payment. The total is last, nearest to the buttons. */
 export function Order({ values }: { values: Value[] }) {
-  const total = values.find(isTotal);
-  const rest = values.filter((value) => value !== total);
+  const lines = (label: string) =>
+    values
+      .filter((value) => value.label === label)
+      .map(({ value }) => value)
+      .join("\n");
+  const labels = new Set(values.map(({ label }) => label));
+  // A page may state several, such as one for today and one for each month. None outranks the others.
+  const hasTotal = labels.delete("Total");
   return (
     <figure aria-label="Order" className="rounded-xl bg-sunken py-1">
+      <p className="px-3.5 pt-1.5 text-muted text-xs">The order, as the page shows it</p>
       {values.length > 0 && (
         <dl>
-          {rest.map(({ label, value }, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: labels may repeat, and a card never changes
-            <div key={index} className={`${valueRow} py-1!`}>
+          {[...labels].map((label) => (
+            <div key={label} className={`${valueRow} py-1!`}>
               <dt className="text-muted text-sm">
                 <CardText>{label}</CardText>
               </dt>
               <dd>
-                <LongText as={CardText}>{value}</LongText>
+                <LongText limit={450} as={CardText}>
+                  {lines(label)}
+                </LongText>
               </dd>
             </div>
           ))}
-          {total && (
-            <div className={`${valueRow} ${rest.length > 0 ? "mt-1 border-edge border-t" : ""}`}>
+          {hasTotal && (
+            <div className={`${valueRow} ${labels.size > 0 ? "mt-1 border-edge border-t" : ""}`}>
               <dt className="font-medium">Total</dt>
-              <dd className="flex flex-wrap items-baseline justify-between gap-x-3">
-                <span className="min-w-0 font-semibold text-2xl tabular-nums tracking-tight">
-                  <LongText limit={50} as={CardText}>
-                    {total.value}
-                  </LongText>
-                </span>{" "}
-                <span className="text-muted text-xs">As the page shows it</span>
+              <dd className="font-semibold text-xl tabular-nums tracking-tight">
+                <LongText as={CardText}>{lines("Total")}</LongText>
               </dd>
             </div>
           )}
         </dl>
       )}
-      {!total && (
+      {!hasTotal && (
         <p className="px-3.5 py-1.5 font-medium text-caution text-sm">
           Errand found no total. Check the amount on the page.
         </p>
