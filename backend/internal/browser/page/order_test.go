@@ -80,6 +80,22 @@ func TestOrder(t *testing.T) {
 			box("Price of $300 held for 09:58", "Time: 14:02:11", box("Check-in", "12 June 2027", "Check-out", "14 June 2027"), sketch("item", "Double room, 2 nights"), "Total $300", pay("Book now")),
 			[]string{"Total=$300", "Item=Double room, 2 nights", "When=Check-in: 12 June 2027", "When=Check-out: 14 June 2027"},
 		},
+		"a title that starts like a total": {
+			box("Total Recall DVD $9.00", "Popcorn $3.00", "Total (2 items) $12.00", "Total points value $0.12", pay("Pay")),
+			[]string{"Total=$12.00", "Item=Total Recall DVD $9.00", "Item=Popcorn $3.00"},
+		},
+		"small print beside the button": {
+			box(box("Kettle $30.00", "Total for this delivery: $30.00"), box("Returns cost $2.00", pay("Pay")), box(other("button", "Pay with PayPal"))),
+			[]string{"Total=$30.00", "Item=Kettle $30.00"},
+		},
+		"a row of a table": {
+			box(row("09:10 to Oslo", "129 kr", other("button", "Book")), row("17:45 to Oslo", "349 kr", pay("Book"))),
+			[]string{"Total=349 kr (the listed price)", "Item=17:45 to Oslo · 349 kr"},
+		},
+		"a chosen address": {
+			box(sketch("h2", "Deliver to"), other("radio", "1 Work Road"), Fact{Control: &Control{Role: "radio", Name: "2 Home Lane", Flags: []string{"checked"}}}, "Total: ₹1,23,456.00", pay("Pay")),
+			[]string{"Total=₹1,23,456.00", "Address=2 Home Lane"},
+		},
 		"many items": {box(box(many...), "Total $11.00", pay("Pay")), append(first, "Item=and 3 more")},
 		"a long item": {
 			box(strings.Repeat("very ", 60)+"long $5", "Total $5", pay("Pay")),

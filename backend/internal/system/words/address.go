@@ -93,6 +93,12 @@ func readPart(part string) terms {
 	if spaced := splitCamel(part); spaced != part && (len(ts) != 1 || ts[0].tags == 0) {
 		ts = read(spaced, forAddresses)
 	}
+	// A random id spells short words by chance: "4add9", "x7Rm2".
+	if countDigits(part) > 0 && len(ts) > longestPart+1 {
+		ts = slices.DeleteFunc(ts, func(t term) bool {
+			return len(t.text) <= 3 && !t.is(tagNumber) && !strings.HasPrefix(strings.ToLower(part), t.text+"-") && t.tags != 0
+		})
+	}
 	for i, t := range ts {
 		if t.is(tagRecord) {
 			ts[i].tags |= tagThing
@@ -118,10 +124,8 @@ func isID(part terms) bool {
 
 // OfAddress says what opening an address by GET is worded as: Action, Payment or Unclear.
 func OfAddress(address string) Purpose {
-	a, most := readAddress(address), Unclear
-	if !a.static {
-		most = a.ofPath()
-	}
+	a := readAddress(address)
+	most := a.ofPath()
 	for _, p := range a.query {
 		most = max(most, p.purpose())
 	}
@@ -129,6 +133,9 @@ func OfAddress(address string) Purpose {
 }
 
 func (a address) ofPath() Purpose {
+	if a.static {
+		return Unclear
+	}
 	most, section := Unclear, -1
 	for i, part := range a.path {
 		if len(part) == 1 && part.has(tagSection) && len(a.query) == 0 {
@@ -145,9 +152,16 @@ func (a address) ofPath() Purpose {
 		if last && len(part) == 1 && part.has(tagFinish) && purpose == Action && slices.ContainsFunc(a.path[:i], func(ts terms) bool { return ts.has(tagDeal) }) {
 			purpose = Payment
 		}
+		if last && len(part) <= 2 && part.has(tagRuns) && part.all(tagRuns|tagThing) && a.hasArgument() {
+			purpose = max(purpose, Action)
+		}
 		most = max(most, purpose)
 	}
 	return most
+}
+
+func (a address) hasArgument() bool {
+	return slices.ContainsFunc(a.query, func(p parameter) bool { return p.value != "" && !p.key.has(tagTextKey) })
 }
 
 // namesSum reports whether the query says how much to pay, or whom. With "from", "to" is a date or a place.
@@ -169,10 +183,13 @@ func (p parameter) purpose() Purpose {
 	if !submit(p.key) && p.value != "0" && p.value != "false" && p.key.all(tagVerb|tagThing|tagDeal|tagFiller|tagNumber) {
 		most = ofPart(p.key, false)
 	}
-	if strings.Contains(p.value, "://") {
-		return max(most, OfAddress(p.value[:min(len(p.value), longestText)]))
+	if strings.Contains(p.value, "://") { // where a redirect may lead
+		return max(most, readAddress(p.value).ofPath())
 	}
 	for _, part := range readPath(p.value) {
+		if commands && part.at(0).is(tagRuns) {
+			most = max(most, Action)
+		}
 		if commands || !submit(part) && part.all(tagVerb|tagThing|tagDeal|tagFiller) {
 			most = max(most, ofPart(part, commands))
 		}

@@ -71,11 +71,13 @@ func validFrench(s string) bool {
 	return err == nil && 97-n/100%97 == n%100
 }
 
-// validGerman checks that just one digit is repeated, and ISO 7064's MOD 11,10.
+// validGerman checks that just one digit stands two or three times, and ISO 7064's MOD 11,10.
 func validGerman(s string) bool {
 	repeated, check := 0, 10
 	for i := range 10 {
-		if strings.Count(s[:10], strconv.Itoa(i)) > 1 {
+		if n := strings.Count(s[:10], strconv.Itoa(i)); n > 3 {
+			return false
+		} else if n > 1 {
 			repeated++
 		}
 		check = ((check+digitAt(s, i)+9)%10 + 1) * 2 % 11

@@ -45,6 +45,7 @@ const (
 	tagListing // a look-up or housekeeping, unless it is part of something: "items"
 	tagConsent
 	tagDraft
+	tagRuns    // acts when an address gives it something to act on: "/follow?user=7"
 	tagRecord  // a thing, in an address alone: "admin"
 	tagSection // a part of a site that is for reading: "blog"
 	tagTextKey // a query's key whose value is text to look for
@@ -82,7 +83,7 @@ var tagNames = map[string]tags{
 	"priced": tagPriced, "finish": tagFinish, "deal": tagDeal, "thing": tagThing, "light": tagLight, "topic": tagTopic,
 	"about": tagAbout, "filler": tagFiller, "and": tagAnd, "search": tagSearch,
 	"write": tagWrite, "soft": tagSoft, "read": tagRead, "chore": tagChore, "listing": tagListing, "consent": tagConsent,
-	"draft": tagDraft, "record": tagRecord, "section": tagSection, "text-key": tagTextKey, "verb-key": tagVerbKey, "sum-key": tagSumKey,
+	"draft": tagDraft, "record": tagRecord, "runs": tagRuns, "section": tagSection, "text-key": tagTextKey, "verb-key": tagVerbKey, "sum-key": tagSumKey,
 	"price": tagPrice, "total": tagTotal, "grand": tagGrand, "extra": tagExtra, "address": tagAddress, "when": tagWhen, "money": tagMoney,
 	"clock": tagClock, "card-label": tagCardLabel, "id-label": tagIDLabel, "other-label": tagOtherLabel,
 }

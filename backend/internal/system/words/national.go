@@ -70,7 +70,7 @@ func holdsNationalID(field terms, text string) bool {
 				break
 			}
 			candidate := text[start:end]
-			if len(candidate) < shortestID || !strings.ContainsFunc(candidate, unicode.IsDigit) ||
+			if len(candidate) < shortestID || !mostlyDigits(candidate) ||
 				strings.Contains(candidate, " ") && digit(end-1) && digit(end+1) && text[end] == ' ' {
 				continue
 			}
@@ -84,13 +84,27 @@ func holdsNationalID(field terms, text string) bool {
 	return false
 }
 
+// mostlyDigits spares the patterns what no ID looks like. A PAN has the fewest digits, four, and no spaces.
+func mostlyDigits(s string) bool {
+	digits := countDigits(s)
+	return digits >= 4 && (!strings.Contains(s, " ") || digits >= 6 && digits*3 >= len(s))
+}
+
+func countDigits(s string) (n int) {
+	for _, r := range s {
+		if unicode.IsDigit(r) {
+			n++
+		}
+	}
+	return n
+}
+
 // wordsOfID matches letters and digits, and the dashes and dots between digits.
-var wordsOfID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\d[-.]\b|[A-Z\d])+`) })
+var wordsOfID = lazily(`(?:\d[-.]\b|[A-Z\d])+`)
 
 // grouped reports whether the text starts with a group that is too short to be a number by itself.
 func grouped(text string) bool {
-	i := strings.IndexByte(text[:min(len(text), shortestID)], ' ')
-	return i >= 0
+	return strings.Contains(text[:min(len(text), shortestID)], " ")
 }
 
 func bare(s string) string {

@@ -1,17 +1,13 @@
 package words
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 )
 
 // amount matches a number in any grouping: 1,234.50, 1.234,50, 1 234,50, 1'234.50, 1,23,456 or 12,-.
-var amount = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\p{Nd}{1,3}(?:[ \x{a0}\x{202f}]\p{Nd}{3})+\b(?:[.,]\p{Nd}+)?|\p{Nd}+(?:[.,'’٫٬，．]\p{Nd}+)*(?:[.,][-–])?`)
-})
+var amount = lazily(`\p{Nd}{1,3}(?:[ \x{a0}\x{202f}]\p{Nd}{3})+\b(?:[.,]\p{Nd}+)?|\p{Nd}+(?:[.,'’٫٬，．]\p{Nd}+)*(?:[.,][-–])?`)
 
 // longestCurrency is the most bytes of a currency's name.
 const longestCurrency = 18
@@ -80,54 +76,4 @@ func inWord(r rune) bool { return (unicode.IsLetter(r) || unicode.IsMark(r)) && 
 func isCurrency(word string) bool {
 	// "TRY" is money, and "Try 3 months" is not.
 	return word != "" && lexicon()[fold(word)]&tagMoney != 0 && word != "Try" && word != "try"
-}
-
-// Caption is what a line of an order's summary is about.
-type Caption int
-
-// The captions.
-const (
-	NoCaption Caption = iota
-	// Price is what one item costs.
-	Price
-	// Extra is a sum that is neither an item nor the total: a subtotal, tax, shipping or a discount.
-	Extra
-	Total
-	// GrandTotal outranks a Total.
-	GrandTotal
-	Address
-	When
-	// Countdown speaks of a time that runs out.
-	Countdown
-)
-
-// CaptionOf says what a label in an order's summary names. Its value is best left off.
-func CaptionOf(label string) Caption {
-	ts := read(label, forCaptions)
-	if ts.has(tagClock) {
-		return Countdown
-	}
-	for i, t := range ts {
-		// "Colgate Total toothpaste" is an item, and "Total (incl. VAT)" is not.
-		opens := ts[:i].all(tagFiller | tagPause | tagDeal | tagThing | tagNumber)
-		next := ts.at(i + 1)
-		closes := ts[i+1:].all(tagFiller|tagNumber|tagMoney) || next.is(tagPause)
-		switch {
-		case t.is(tagTotal|tagGrand) && (wording{terms: ts}.object(i).is(tagExtra) && !ts[i:].has(tagGrand) || ts.at(i-1).is(tagExtra)):
-			return Extra
-		case t.is(tagGrand) && ts[:i].length() <= 2:
-			return GrandTotal
-		case t.is(tagTotal) && (opens && ts.length() <= longestCommand || closes && ts[:i].length() <= 2):
-			return Total
-		case t.is(tagExtra) && (opens || closes) && ts.length() <= longestCommand && !ts[i+1:].has(tagGrand):
-			return Extra
-		case t.is(tagPrice) && opens && closes:
-			return Price
-		case t.is(tagAddress) && opens && closes:
-			return Address
-		case t.is(tagWhen) && opens && closes:
-			return When
-		}
-	}
-	return NoCaption
 }

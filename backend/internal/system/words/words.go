@@ -139,7 +139,7 @@ func (w wording) usedAsVerb(i int) bool {
 	case w.priced && !next.is(tagNumber), w.object(i).is(tagThing):
 		return true
 	case next.is(tagNumber): // "Order 1042" is a row of a list, and "Transfer $50" or "Book 10:30" is none
-		return w.priced && w.length() <= 2 && !w.has(tagPause) || !w.link && (w.priced || !w.terms[i].is(tagDeal))
+		return w.priced && w.length() <= 2 && !w.has(tagPause) || !w.link && (w.priced || !w.terms[i].is(tagDeal) || len(next.text) < 3 && len(w.terms) > i+2)
 	}
 	return !w.link || next.is(tagFiller) || w.at(i-1).is(tagThing) && w.terms[i].is(tagLast)
 }

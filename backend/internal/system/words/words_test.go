@@ -122,7 +122,7 @@ func FuzzAnyText(f *testing.F) {
 		Searches(text)
 		OfWrite(text, text)
 		NumberIn(text, text)
-		CaptionOf(text)
+		ReadLine(text)
 	})
 }
 

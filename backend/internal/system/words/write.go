@@ -24,6 +24,9 @@ func OfWrite(address, operation string) Purpose {
 	return purpose
 }
 
+// lookAhead is how many parts of a path can make a noun of a word before them.
+const lookAhead = 6
+
 // request is what the words of a request's name add up to.
 type request struct {
 	// seen holds the tags of its words, less those of verbs that are used as nouns.
@@ -41,7 +44,7 @@ func ofParts(parts []terms) Purpose {
 	for i, part := range parts {
 		r.record = r.record || isID(part)
 		for j, t := range part {
-			r.add(inContext(t, j, parts[i:]))
+			r.add(inContext(t, j, parts[i:min(len(parts), i+lookAhead)]))
 		}
 	}
 	has := func(some tags) bool { return r.seen&some != 0 }
