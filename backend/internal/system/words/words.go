@@ -33,7 +33,8 @@ func Searches(name string) bool {
 	changes := func(t term) bool {
 		return t.is(tagAct|tagWrite) && (t.text != "submit" && !t.is(tagNoun) || ts.at(1).is(tagFiller))
 	}
-	return ts.has(tagSearch) && !changes(ts[0]) && !(changes(ts[len(ts)-1]) && ts[len(ts)-1].is(tagLast)) &&
+	last := ts.at(len(ts) - 1)
+	return ts.has(tagSearch) && !changes(ts[0]) && (!changes(last) || !last.is(tagLast)) &&
 		(ts[0].is(tagSearch) && !ts.has(tagAnd) || ofName("button", name) == Unclear)
 }
 
