@@ -83,7 +83,9 @@ func TestWhatAnotherUserOwnsIsRefused(t *testing.T) {
 	listener, err := net.Listen("unix", filepath.Join(home, client.SocketName))
 	succeed(t, err, os.Chown(filepath.Join(home, client.SocketName), other, other))
 	defer listener.Close()
-	go http.Serve(listener, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the other user's socket got a request") }))
+	go func() {
+		_ = http.Serve(listener, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the other user's socket got a request") }))
+	}()
 	if _, err := client.Dial(t.Context(), home); !errors.Is(err, client.ErrNoBackend) {
 		t.Errorf("got %v", err)
 	}

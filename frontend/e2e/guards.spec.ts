@@ -31,7 +31,9 @@ test("a model's answer is text, and loads nothing", async ({ errand, model, othe
 test("the page runs no inline script, and loads nothing from elsewhere", async ({ page, backend, other }) => {
   await page.goto(await backend.start());
   await page.evaluate((address) => {
-    document.addEventListener("securitypolicyviolation", (e) => document.body.classList.add(e.effectiveDirective));
+    document.addEventListener("securitypolicyviolation", (e) =>
+      document.body.classList.add(e.effectiveDirective),
+    );
     const add = (tag: string, properties: object) =>
       document.body.append(Object.assign(document.createElement(tag), properties));
     add("script", { textContent: "document.title = 'ran'" });
@@ -40,7 +42,9 @@ test("the page runs no inline script, and loads nothing from elsewhere", async (
     add("iframe", { src: `${address}/frame` });
     fetch(`${address}/fetch`).catch(() => {});
   }, other.address);
-  await expect(page.locator("body")).toContainClass("script-src-elem style-src-elem img-src frame-src connect-src");
+  await expect(page.locator("body")).toContainClass(
+    "script-src-elem style-src-elem img-src frame-src connect-src",
+  );
   await expect(page).toHaveTitle("Errand");
   expect(other.got).toEqual([]);
 });
@@ -56,5 +60,8 @@ test("another local server gets no token, and cannot frame the page", async ({ p
   expect(other.got.join()).not.toContain(new URL(address).searchParams.get("token"));
 
   await page.setContent(`<iframe src="${address}"></iframe>`);
-  expect(page.frames().map((frame) => frame.url())).toEqual([`${other.address}/`, "chrome-error://chromewebdata/"]);
+  expect(page.frames().map((frame) => frame.url())).toEqual([
+    `${other.address}/`,
+    "chrome-error://chromewebdata/",
+  ]);
 });

@@ -14,6 +14,9 @@ import (
 	"errand/backend/internal/system/words"
 )
 
+// lookBack bounds the bytes before a keyword that are read, or a long goal would take quadratic time.
+const lookBack = 300
+
 // mention is a secret at text[start:end].
 type mention struct {
 	start, end int
@@ -67,8 +70,9 @@ func mentions(text, question string) []mention {
 		if overlaps(found, k.start, k.end) {
 			continue
 		}
-		if v, ok := k.value(text); ok {
-			found = append(found, mention{start: v.start, end: v.end, kind: k.kind()})
+		from := max(0, k.start-lookBack)
+		if v, ok := (cue{k.start - from, k.end - from, k.class}).value(text[from:]); ok {
+			found = append(found, mention{start: from + v.start, end: from + v.end, kind: k.kind()})
 		}
 		// The keyword may stand for two: "from OLD to NEW".
 		if m := fromTo.FindStringSubmatchIndex(text[k.end:]); m != nil && k.class <= password {
@@ -104,12 +108,19 @@ func inPairs(text string) (found []mention) {
 		// Neither "with Google / Apple" nor "login example.com/v2" is a pair.
 		named := strings.Contains(user, "@") || strings.HasSuffix(strings.TrimRight(text[:m[2]], ` "“'`), " as")
 		host := !strings.Contains(user, "@") && mark != " / " && (strings.HasPrefix(v.text, "/") || len(site.Named(user+mark+v.text)) > 0)
-		if v.text != "" && (named || !host) && !keywordOnly.MatchString(user) && (v.quoted || v.odd() || (named && !v.ordinary())) {
+		fits := v.quoted || (v.odd() && (named || user != strings.ToUpper(user))) || (named && !v.ordinary() && !capital.MatchString(v.text+v.after))
+		if mark == " with " || mark == " and " { // which join much else
+			fits = named && v.odd() && len(v.text) >= 7 && strings.ContainsAny(v.text, "0123456789") && !v.quoted && !strings.Contains(text[m[0]:m[2]], "up ")
+		}
+		if fits && v.text != "" && (named || !host) && !keywordOnly.MatchString(user) {
 			found = append(found, mention{start: v.start, end: v.end, kind: secret.Password})
 		}
 	}
 	return found
 }
+
+// capital matches a name of several words.
+var capital = regexp.MustCompile(`^\p{Lu}\p{Ll}+ \p{Lu}`)
 
 // keywordOnly matches a label where a user's name might stand, as in "log in with user:sam".
 var keywordOnly = regexp.MustCompile(`(?i)^(?:` + userWords + `)$`)
@@ -120,7 +131,7 @@ func cardNumbers(text, question string) (found []mention) {
 	}
 	for _, m := range digits.FindAllStringIndex(text, -1) {
 		// The expiry date may follow after a mere space.
-		for end := m[1]; end-m[0] >= 13 && !notACard.MatchString(text[:m[0]]); end = m[0] + strings.LastIndexAny(text[m[0]:end], " -") {
+		for end := m[1]; end-m[0] >= 13 && !notACard.MatchString(text[max(0, m[0]-lookBack):m[0]]); end = m[0] + strings.LastIndexAny(text[m[0]:end], " -") {
 			if words.NumberIn("Card number", strings.NewReplacer(" ", "", "-", "").Replace(text[m[0]:end])) == api.CardNumber {
 				found = append(found, mention{start: m[0], end: end, kind: secret.Number})
 				break

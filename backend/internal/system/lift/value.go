@@ -119,6 +119,11 @@ func (k cue) value(text string) (value, bool) {
 			return v, true
 		}
 	}
+	if lead := aside.FindString(after); lead != "" && k.class <= password && !strings.Contains(lead, " and ") {
+		if v, ok := k.fits(text, valueAt(text, k.end+len(lead)), false, false); ok && !v.quoted && (lead != ", " || afterWith.MatchString(before)) {
+			return v, true
+		}
+	}
 	if m := ahead.FindStringSubmatchIndex(before); m != nil {
 		if v, ok := k.fits(text, valueAt(text, max(m[2], m[4])), false, m[4] >= 0); ok {
 			return v, true
@@ -128,7 +133,7 @@ func (k cue) value(text string) (value, bool) {
 	if first, _ := utf8.DecodeRuneInString(text[k.start:]); gap == 0 && !unspaced(first) {
 		return value{}, false
 	}
-	led := afterUser.MatchString(before) || (afterWith.MatchString(before) && aboutSignIn.MatchString(text)) || k.end-k.start <= len("pwd")
+	led := afterUser.MatchString(before) || afterUse.MatchString(before) || (afterWith.MatchString(before) && aboutSignIn.MatchString(text)) || k.end-k.start <= len("pwd")
 	return k.fits(text, valueAt(text, k.end+gap), false, led)
 }
 
@@ -154,15 +159,15 @@ func (k cue) fits(text string, v value, stated, led bool) (value, bool) {
 		return v, someCode.MatchString(v.text) && strings.ContainsAny(v.text, "0123456789") && !postcode
 	case token:
 		return v, len(v.text) >= 8 && (v.odd() || (stated && !plainWord.MatchString(v.text)))
-	case phrase:
+	case phrase, password:
 		clause := extend(clauseEnd.FindStringIndex(text[v.start:])[0])
 		all := strings.Fields(clause.text)
-		if len(all) >= 3 && !v.odd() && !slices.ContainsFunc(all[1:], func(w string) bool { return ordinary[w] }) && (!v.ordinary() || len(v.text) > 4) {
+		if len(all) >= 3 && (stated || k.class == phrase) && !v.odd() && latinWord.MatchString(strings.Join(all, "")) && !slices.ContainsFunc(all[1:], func(w string) bool { return ordinary[w] }) && (!v.ordinary() || len(v.text) > 4) {
 			return clause, true
 		}
-	case password, loose:
+	case loose:
 	}
-	if stated && v.text != "" && !strings.Contains(v.text, "://") && (!plainWord.MatchString(v.text) || shortCode.MatchString(v.text)) {
+	if (stated || (led && k.class != loose)) && v.text != "" && !strings.Contains(v.text, "://") && (!plainWord.MatchString(v.text) || shortCode.MatchString(v.text)) {
 		return v, true
 	}
 	return v, v.odd() || (led && v.word() && (k.class != loose || stated || afterUser.MatchString(text[:k.start])))

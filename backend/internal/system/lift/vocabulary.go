@@ -22,7 +22,7 @@ const (
 var keyword = regexp.MustCompile(`(?i)` +
 	`(cv[vc]2?|card (?:security|verification) (?:code|value)|kartenprüfnummer|cryptogramme)|` +
 	`(pin(?:[ -]?(?:code|number|nummer))?|t?otp(?: code)?|(?:2fa|mfa)(?: code)?|` +
-	`(?:one[ -]time|two[ -]factor|verification|security|authenticator|authentication|auth|log-?in|sign[ -]in|sms|access|backup|recovery|(?:\d|six)[ -]digit) code|` +
+	`(?:one[ -]time|two[ -]factor|verification|security|authenticator|authentication|auth|log-?in|sign[ -]in|sms|access|backup|recovery|(?:\d|six)[ -]digit) code|(?:log|sign) ?in with (?:the )?code|` +
 	`(?:bestätigungs|sicherheits|einmal|verifizierungs|verificatie)code|geheimzahl|code (?:pin|secret|de vérification|de sécurité|à usage unique)|` +
 	`c[oó]digo de (?:verificaci[oó]n|verificação|seguridad|segurança|acceso|acesso)|codice (?:di verifica|di sicurezza|otp)|doğrulama kodu|kod weryfikacyjny|` +
 	`пин(?:-код)?|код подтверждения|одноразовый код|验证码|驗證碼|暗証番号|認証コード|確認コード|인증 ?(?:번호|코드)|رمز التحقق|ओटीपी|पिन|kode verifikasi|mã xác (?:minh|nhận))|` +
@@ -47,29 +47,32 @@ const (
 
 var (
 	// linked matches what leads from a keyword to its value. Its groups are a plain link and a weak one.
-	linked = regexp.MustCompile(`(?i)^(?:\(s\))?["”'’]?(?: (?:field|box|input)s?)?(?:` + owner + link + `|(\s+(?:` + weakLinks + `)\s+|\s*を))`)
+	linked = regexp.MustCompile(`(?i)^(?:\(s\))?["”'’*]{0,2}(?: (?:field|box|input)s?)?(?:` + owner + link + `|(\s+(?:` + weakLinks + `)\s+|\s*を))`)
+	// aside matches a looser lead, which only a value that is no word may follow.
+	aside  = regexp.MustCompile(`(?i)^(?:,?(?: [\pL']+,?){0,4}? is:?|,) `)
 	quoted = regexp.MustCompile(`^(?:` + quotes + `)`)
 	// ahead matches a value that comes before its keyword.
 	ahead = regexp.MustCompile(`(?i)(?:\b(?:enter|type|put|use|using|input|paste|fill in|with|and) (` + quotes + `|\S+) (?:as|into|in|for) (?:(?:the|my|a|both|new) )*["“]?|` +
 		`(?:^|\s)(` + quotes + `|\S+) is (?:the|my) )$`)
 	// pair matches a user's name and the mark before the password, as in "log in as sam / ".
 	pair = regexp.MustCompile(`(?i)(?:(?:` + signIn + `)(?: (?:to|at|on)?(?: ?[^\s/]\S*){1,3}?)?(?: as| with| using|:)(?: ` + bothLabels + `:?)?|` +
-		`\b(?:credentials|creds|login|` + bothLabels + `)(?: are| is|:)?) +["“']?([^\s/:"“”']+)["”']?( / |/|:)`)
+		`\b(?:credentials|creds|login|` + bothLabels + `)(?: are| is|:)?) +["“']?([^\s/:"“”']+)["”']?( / |/|:| with | and )`)
 	userinfo = regexp.MustCompile(`(?i)\b[a-z][a-z0-9+.-]*://[^\s/:?#]*:([^\s/?#]+)@`)
 	digits   = regexp.MustCompile(`\b\d(?:[ -]?\d){12,18}\b|\b\d{4}(?:[ -]?\d{4}){3}\b`)
 	grouped  = regexp.MustCompile(`^\d{2,4}(?: \d{2,4}){1,3}\b`)
-	cardWord = regexp.MustCompile(`(?i)card|\b(?:visa|amex|maestro|discover|cc|pay|carta|carte|cb|kart\pL*)\b|karte|tarjeta|cartão|kaart|карт|卡|カード|카드|بطاقة|कार्ड|thẻ`)
+	cardWord = regexp.MustCompile(`(?i)card|\b(?:visa|amex|maestro|discover|cc|cv[cv]|exp|expir\pL+|pay|carta|carte|cb|kart\pL*)\b|karte|tarjeta|cartão|kaart|карт|卡|カード|카드|بطاقة|कार्ड|thẻ`)
 	notACard = regexp.MustCompile(`(?i)\b(?:order|tracking|parcel|invoice|reference|booking|imei|serial)(?: (?:number|no|id|is))*\W*$`)
 
 	aboutSignIn = regexp.MustCompile(`(?i)\b(?:` + signIn + `|` + userWords + `|account|register|unlock|anmeld\pL*|melde|connect\pL*|sesi[oó]n|entr[ae]r?|accedi)|логин|войд|\S@\S`)
 	afterUser   = regexp.MustCompile(`(?i)(?:\b(?:as|` + userWords + `):? \S+|\S@\S+),?(?: (?:and|und|et|y|e))?(?: the)? $`)
-	afterWith   = regexp.MustCompile(`(?i)\b(?:with|using|use|mit|avec|con|com|met)(?: (?:the|dem|le|la|a|het))? $`)
+	afterWith   = regexp.MustCompile(`(?i)\b(?:with|using|use|mit|avec|con|com|met)(?: (?:the|my|dem|le|la|a|het))? $|(?:^|, )$`)
+	afterUse    = regexp.MustCompile(`(?i)\bus(?:e|ing)(?: the)? $`)
 	setting     = regexp.MustCompile(`(?i)(?:\b(?:set|change|update|reset|fill|enter|type|new|setze|change[rz]|cambi\pL+|alter\pL+|mud\pL+|zmień)|ändere|смени|измени)[^.,;]{0,40}$`)
 	asking      = regexp.MustCompile(`(?i)(?:^|[.!] )(?:can|could|would|will|why|how|what) [^.!]*$`)
 	postal      = regexp.MustCompile(`(?i)address|deliver|ship|postal|\bnear\b`)
 	anAddress   = regexp.MustCompile(`(?i)^(?:https?://|www\.)|^[\w.+@-]+\.[a-z]{2,}(?:[/:].*)?$`)
 	aControl    = regexp.MustCompile(`(?i)^ (?:field|box|button|link|tab|page|section|option)\b`)
-	clauseEnd   = regexp.MustCompile(`(?i)[.,;!?)]+(?:\s|$)|[\n，。、；]|\s*$| (?:and|then|to|on|at|for|please|und|et|puis|y|e|en|и) | (?:an|ein)\b| \pL+:`)
+	clauseEnd   = regexp.MustCompile(`(?i)[.,;!?)]+(?:\s|$)|[\n，。、；]|\s*$| (?:[-–—]|so|but|if|when|and|then|to|on|at|for|please|und|et|puis|y|e|en|и) | (?:an|ein)\b| \pL+:`)
 
 	sentCode  = regexp.MustCompile(`(?i)\bcode\b.*\b(?:sent|texted|e?mailed|received?|sms|phone|authenticator|app)\b|\b(?:sms|texted|e?mailed|sent)\b.*\bcode\b`)
 	asksUser  = regexp.MustCompile(`(?i)\b(?:` + userWords + `)(?: address)?(?: and |, | ?/ ?| & | und | et | y | e )|\bcredentials\b`)
@@ -87,7 +90,7 @@ var ordinary = func() map[string]bool {
 		required needed expired saved stored changed unchanged compromised leaked rejected accepted locked protected provided given attached filled prefilled
 		field fields box input reset resets manager managers page form link button policy policies rules requirements strength length hint change
 		recovery protection generator settings section prompt expiry confirmation confirm login authentication help tips instead first later today
-		click go open use find check ask enter type leave tell show send email username user
+		password click go open use find check ask enter type leave tell show send email username user
 		ändern zurücksetzen vergessen falsch abgelaufen nicht sicher oublié incorrecte expiré faible olvidada incorrecta incorrecto errada incorreta
 		esquecida expirada sbagliata errata dimenticata scaduta vergeten wijzigen salah`) {
 		set[word] = true
