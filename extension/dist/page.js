@@ -91,9 +91,7 @@
     return text ? text.replace(/\s+/g, " ").trim() : "";
   }
 
-  // src/page/names.ts
-  var NAMED_BY_CONTENT = /^(button|link|checkbox|radio|switch|option|menuitem\w*|tab|treeitem|gridcell)$/;
-  var SILENT = /^(script|style|template|noscript|select|textarea|datalist)$/;
+  // src/page/labels.ts
   var Labels = class {
     roots = /* @__PURE__ */ new Map();
     of(el) {
@@ -110,81 +108,6 @@
       return map.get(el) ?? [];
     }
   };
-  function contentText(el, skip, hiddenToo = false) {
-    let text = "";
-    eachChild(el, (child) => {
-      if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
-      else if (child.nodeType === Node.ELEMENT_NODE && child !== skip)
-        text += partText(child, skip, hiddenToo);
-    });
-    return text;
-  }
-  function partText(el, skip, hiddenToo) {
-    if (SILENT.test(el.localName)) return " ";
-    const style = getComputedStyle(el);
-    const hidden = style.display === "none" || style.visibility !== "visible" || el.getAttribute("aria-hidden") === "true";
-    if (hidden && !hiddenToo) return "";
-    const own = el.getAttribute("aria-label") || el.getAttribute("alt");
-    if (own) return ` ${own} `;
-    if (el.localName === "svg") return ` ${el.querySelector("title")?.textContent ?? ""} `;
-    const text = contentText(el, skip, hiddenToo) || (el.getAttribute("title") ?? "");
-    return (style.display === "inline" || style.display === "contents") && el.localName !== "br" ? text : ` ${text} `;
-  }
-  function statedName(el) {
-    if (el.hasAttribute("aria-labelledby")) {
-      const sources = referenced(el, "aria-labelledby").filter((e) => e !== el || el.role !== "combobox");
-      const texts = sources.map(
-        (e) => e.getAttribute("aria-label") || contentText(e, el, !e.checkVisibility())
-      );
-      const name = squash(texts.join(" "));
-      if (name) return name;
-    }
-    return squash(el.getAttribute("aria-label"));
-  }
-  function nativeName(el, labels) {
-    if (!/^(input|select|textarea|button)$|-/.test(el.localName)) return "";
-    const label = squash(
-      labels.of(el).map((l) => contentText(l, el)).join(" ")
-    );
-    if (label || !(el instanceof HTMLInputElement)) return label;
-    if (el.type === "image") return squash(el.alt);
-    if (el.type === "submit") return squash(el.value) || "Submit";
-    if (el.type === "reset") return squash(el.value) || "Reset";
-    return el.type === "button" ? squash(el.value) : "";
-  }
-  function nameOf(el, role, labels) {
-    return statedName(el) || nativeName(el, labels) || (NAMED_BY_CONTENT.test(role) ? squash(el.getAttribute("alt") || contentText(el)) || generatedText(el) : "") || squash(el.getAttribute("title")) || squash(el.getAttribute("placeholder") || el.getAttribute("aria-placeholder")) || hostName(el, labels);
-  }
-  function generatedText(el) {
-    const content = (pseudo) => /^"(.*)"$/.exec(getComputedStyle(el, pseudo).content)?.[1] ?? "";
-    return squash((content("::before") + content("::after")).replace(new RegExp("\\p{Co}", "gu"), ""));
-  }
-  function hostName(el, labels) {
-    const root = el.getRootNode();
-    if (!(root instanceof ShadowRoot)) return "";
-    return statedName(root.host) || nativeName(root.host, labels) || squash(root.host.getAttribute("label"));
-  }
-  var NO_MEANING = /^(icons?|ico|btn|button|fa[bslr]?|bi|mdi|svg|img|images?|js|ui|mui|css|root|link|solid|regular|outlined?|small|large|sm|md|lg|png|jpe?g|gif|material|glyphicon|lucide|primary|default|active|input|field|wrapper|container)$/;
-  function hintOf(el) {
-    const icon = el.querySelector("svg, i, img, span[class]");
-    const file = (address) => address?.startsWith("data:") ? "" : address?.split(/[/#]/).at(-1);
-    const sources = [
-      el.getAttribute("name"),
-      icon?.getAttribute("data-icon") ?? icon?.getAttribute("data-testid"),
-      file(icon?.querySelector("use")?.getAttribute("href") ?? (icon ?? el).getAttribute("src")),
-      icon?.getAttribute("class"),
-      el.getAttribute("data-testid"),
-      el.getAttribute("id"),
-      el.getAttribute("class"),
-      file(el.getAttribute("href")?.replace(/\/?(\?.*)?$/, ""))
-    ];
-    for (const source of sources) {
-      const words2 = (source ?? "").replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z0-9]+/);
-      const meant = [...new Set(words2)].filter((w) => /^[a-z]{2,}\d?$/.test(w) && !NO_MEANING.test(w));
-      if (meant.length) return meant.slice(0, 3).join(" ");
-    }
-    return "";
-  }
 
   // src/page/registry.ts
   var doc = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -562,6 +485,985 @@
     await drawn();
   }
 
+  // src/page/sight/box.ts
+  var NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 };
+  var ANYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+  function plain2({ left, top, right, bottom }) {
+    return { left, top, right, bottom };
+  }
+  function boxOf(el) {
+    return plain2(el.getBoundingClientRect());
+  }
+  function boxesOf(of) {
+    const rects = of.getClientRects();
+    const boxes = [];
+    for (let i = 0, n = rects.length; i < n; i++) boxes.push(plain2(rects[i]));
+    return boxes;
+  }
+  var width = (b) => b.right - b.left;
+  var height = (b) => b.bottom - b.top;
+  function common(a, b) {
+    return {
+      left: Math.max(a.left, b.left),
+      top: Math.max(a.top, b.top),
+      right: Math.min(a.right, b.right),
+      bottom: Math.min(a.bottom, b.bottom)
+    };
+  }
+  function meet(a, b) {
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  }
+  function holds(outer, inner) {
+    return outer.left <= inner.left + 1 && outer.top <= inner.top + 1 && outer.right >= inner.right - 1 && outer.bottom >= inner.bottom - 1;
+  }
+  function pointIn(b, across = 0.5, down = 0.5) {
+    const [x, y] = [b.left + width(b) * across, b.top + height(b) * down];
+    return { left: x, top: y, right: x, bottom: y };
+  }
+  function length(css, whole) {
+    const terms = [...css.replace(/([+-]) /g, "$1").matchAll(/([+-]?[\d.]+(?:e[+-]?\d+)?)(px|%)/g)];
+    if (!terms.length) return Number.NaN;
+    return terms.reduce((sum, [, n, unit]) => sum + Number(n) * (unit === "%" ? whole / 100 : 1), 0);
+  }
+  var lengthsIn = (css) => css.match(/calc\([^)]*\)|[^\s,]+/g) ?? [];
+  function clipOf(css, b) {
+    const [top, right, bottom, left] = css.slice("rect(".length).split(/[, ]+/).map(Number.parseFloat);
+    const side = (from, offset, auto) => offset === void 0 || Number.isNaN(offset) ? auto : from + offset;
+    return {
+      left: side(b.left, left, b.left),
+      top: side(b.top, top, b.top),
+      right: side(b.left, right, b.right),
+      bottom: side(b.top, bottom, b.bottom)
+    };
+  }
+  function around(points, b) {
+    const [xs, ys] = [points.map((p) => p[0] ?? 0), points.map((p) => p[1] ?? 0)];
+    return {
+      left: b.left + Math.min(...xs),
+      top: b.top + Math.min(...ys),
+      right: b.left + Math.max(...xs),
+      bottom: b.top + Math.max(...ys)
+    };
+  }
+  function shapeBox(shape, args, b) {
+    const [w, h] = [width(b), height(b)];
+    if (shape === "inset") {
+      const [top = "", right = top, bottom = top, left = right] = lengthsIn(args.split(" round ")[0] ?? "");
+      return {
+        left: b.left + length(left, w),
+        top: b.top + length(top, h),
+        right: b.right - length(right, w),
+        bottom: b.bottom - length(bottom, h)
+      };
+    }
+    if (shape === "polygon") {
+      const corners = args.split(",").map(lengthsIn).filter((pair) => pair.length === 2).slice(0, 1e3);
+      const points = corners.map(([x2 = "", y2 = ""]) => [length(x2, w), length(y2, h)]);
+      const area = points.reduce((sum, [x2 = 0, y2 = 0], i) => {
+        const [nextX = 0, nextY = 0] = points[(i + 1) % points.length] ?? [];
+        return sum + (x2 * nextY - nextX * y2) / 2;
+      }, 0);
+      return Math.abs(area) < 16 ? NOWHERE : around(points, b);
+    }
+    if (shape === "path") return (args.match(/[\d.]+/g) ?? []).every((n) => Number(n) < 4) ? NOWHERE : ANYWHERE;
+    if (shape !== "circle" && shape !== "ellipse") return ANYWHERE;
+    const [radii = "", centre = "50% 50%"] = args.split(/ ?\bat /);
+    const [across = "", down = across] = lengthsIn(radii);
+    const [x = 0, y = 0] = lengthsIn(centre).map((c, i) => length(c, i ? h : w));
+    const diagonal = Math.hypot(w, h) / Math.SQRT2;
+    const [rx, ry] = [
+      length(across, shape === "circle" ? diagonal : w),
+      length(down, shape === "circle" ? diagonal : h)
+    ];
+    return around(
+      [
+        [x - rx, y - ry],
+        [x + rx, y + ry]
+      ],
+      b
+    );
+  }
+  function clipPathOf(css, el) {
+    const [, shape = "", args = ""] = /^(\w+)\((.*)\)/.exec(css) ?? [];
+    if (shape === "url") {
+      const path = el.getRootNode().getElementById(/#([^"]*)/.exec(args)?.[1] ?? "");
+      const flat = (e) => ["width", "height", "r"].some((size) => e.getAttribute(size) === "0");
+      return path?.localName === "clipPath" && [...path.children].every(flat) ? NOWHERE : ANYWHERE;
+    }
+    const left = shapeBox(shape, args, boxOf(el));
+    return Number.isNaN(width(left) + height(left)) ? ANYWHERE : left;
+  }
+
+  // src/page/sight/colour.ts
+  var WHITE = [255, 255, 255, 1];
+  var CLEAR = "rgba(0, 0, 0, 0)";
+  var LEAST_CONTRAST = 1.25;
+  var LEAST_HUE = 48;
+  var parsed = /* @__PURE__ */ new Map();
+  function pixel(draw) {
+    const canvas = document.createElementNS("http://www.w3.org/1999/xhtml", "canvas");
+    canvas.width = canvas.height = 1;
+    const on = canvas.getContext("2d", { willReadFrequently: true });
+    draw(on);
+    const data = on.getImageData(0, 0, 1, 1).data;
+    return [data[0] ?? 0, data[1] ?? 0, data[2] ?? 0, (data[3] ?? 0) / 255];
+  }
+  function colourOf(css) {
+    let colour = parsed.get(css);
+    if (colour) return colour;
+    if (css.startsWith("rgb")) {
+      const [r = 0, g = 0, b = 0, a = 1] = css.match(/[\d.]+(e-?\d+)?/g)?.map(Number) ?? [];
+      colour = [r, g, b, a];
+    } else {
+      colour = pixel((on) => {
+        on.fillStyle = css;
+        on.fillRect(0, 0, 1, 1);
+      });
+    }
+    if (parsed.size > 5e3) parsed.clear();
+    parsed.set(css, colour);
+    return colour;
+  }
+  function coloursIn(css) {
+    return css.match(/\b(rgba?|color|(ok)?l(ab|ch))\([^)]*\)/g)?.map(colourOf) ?? [];
+  }
+  function over(top, below, opacity = 1) {
+    const a = top[3] * opacity;
+    const mix = (i) => top[i] * a + below[i] * (1 - a);
+    return [mix(0), mix(1), mix(2), 1];
+  }
+  function luminance(c) {
+    return 0.2126 * (c[0] / 255) ** 2.2 + 0.7152 * (c[1] / 255) ** 2.2 + 0.0722 * (c[2] / 255) ** 2.2 + 0.05;
+  }
+  function differ(a, b) {
+    if (Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2])) >= LEAST_HUE) return true;
+    const ratio = luminance(a) / luminance(b);
+    return ratio >= LEAST_CONTRAST || 1 / ratio >= LEAST_CONTRAST;
+  }
+  function amounts(filter, name) {
+    return [...filter.matchAll(new RegExp(`${name}\\(([^)]+)\\)`, "g"))].map(
+      (m) => Number.parseFloat(m[1] ?? "")
+    );
+  }
+  function filtered(colour, filter) {
+    if (!filter) return colour;
+    let [r, g, b] = colour;
+    for (const [, name, amount] of filter.matchAll(/(brightness|contrast|invert)\(([^)]+)\)/g)) {
+      const n = Number(amount);
+      const change = (v) => {
+        if (name === "invert") return v + n * (255 - 2 * v);
+        return Math.min(255, Math.max(0, name === "brightness" ? v * n : (v - 127.5) * n + 127.5));
+      };
+      [r, g, b] = [change(r), change(g), change(b)];
+    }
+    return [r, g, b, colour[3]];
+  }
+
+  // src/signals.ts
+  var WATCH = "errand:watch";
+  var REST = "errand:rest";
+  var BUSY = "errand:busy";
+  var IDLE = "errand:idle";
+  var PICKER = "errand:picker";
+  var PICKED = "errand:picked";
+
+  // src/page/pulse.ts
+  var EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
+  var changedAt = 0;
+  var busy = 0;
+  var leaving;
+  var watching;
+  var changed = () => {
+    changedAt = performance.now();
+  };
+  var observer = new MutationObserver(changed);
+  var roots = /* @__PURE__ */ new Set();
+  var known = /* @__PURE__ */ new WeakSet();
+  function watchRoot(root) {
+    if (known.has(root)) return;
+    known.add(root);
+    roots.add(new WeakRef(root));
+  }
+  function watch({ holdForms }) {
+    rest();
+    watching = new AbortController();
+    const options = { signal: watching.signal, capture: true };
+    busy = 0;
+    leaving = void 0;
+    changed();
+    observer.observe(document, EVERYTHING);
+    for (const ref of roots) {
+      const root = ref.deref();
+      if (root) observer.observe(root, EVERYTHING);
+      else roots.delete(ref);
+    }
+    addEventListener(BUSY, () => busy++, options);
+    const idle = () => {
+      busy--;
+      changed();
+    };
+    addEventListener(IDLE, idle, options);
+    const leave = (event) => {
+      leaving = event;
+    };
+    const hold = (event) => {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    const briefly = AbortSignal.any([watching.signal, AbortSignal.timeout(1e4)]);
+    if (holdForms) addEventListener("submit", hold, { capture: true, signal: briefly });
+    addEventListener("submit", leave, options);
+    addEventListener("beforeunload", leave, options);
+    return !dispatchEvent(new Event(WATCH, { cancelable: true }));
+  }
+  function rest() {
+    watching?.abort();
+    watching = void 0;
+    observer.disconnect();
+    dispatchEvent(new Event(REST));
+  }
+  function pulse() {
+    if (!watching) watch({});
+    return {
+      quietMs: Math.round(performance.now() - changedAt),
+      busy: busy > 0,
+      leaving: leaving !== void 0 && !leaving.defaultPrevented,
+      parsed: document.readyState !== "loading"
+    };
+  }
+
+  // src/page/sight/scene.ts
+  var MOST_ELEMENTS = 2e5;
+  var MOST_DEPTH = 1e3;
+  var UNREAD = new Set("script style template noscript head datalist defs title desc".split(" "));
+  var LEAVES = new Set("video audio canvas iframe select textarea".split(" "));
+  var isRun = (child) => "node" in child;
+  var contains = (outer, inner) => outer.order <= inner.order && inner.order <= outer.last;
+  var floats = (view) => view.position === "absolute" || view.position === "fixed";
+  var onTop = (view) => floats(view) && view.el.matches(":modal, :popover-open");
+  function nearest(from, test) {
+    let view = from;
+    while (view && !test(view)) view = view.parent;
+    return view;
+  }
+  var Scene = class {
+    views = /* @__PURE__ */ new Map();
+    animations = /* @__PURE__ */ new Map();
+    root;
+    elements = 0;
+    constructor() {
+      this.animate(document);
+      this.root = document.documentElement ? this.add(document.documentElement, void 0, 0) : void 0;
+    }
+    animate(root) {
+      for (const animation of root.getAnimations()) {
+        const effect = animation.effect;
+        if (effect?.target && !effect.pseudoElement && animation.playState === "running")
+          this.animations.set(effect.target, [...this.animations.get(effect.target) ?? [], animation]);
+      }
+    }
+    add(el, parent2, depth) {
+      const tag = el.localName;
+      if (UNREAD.has(tag)) return void 0;
+      if (++this.elements > MOST_ELEMENTS || depth > MOST_DEPTH) throw new Failure("too-large");
+      const style = getComputedStyle(el);
+      const display = style.display;
+      if (display === "none") return void 0;
+      const position = tag === "body" || tag === "html" || display === "contents" ? "static" : style.position;
+      const order = this.elements;
+      const view = {
+        el,
+        tag,
+        style,
+        display,
+        position,
+        parent: parent2,
+        children: [],
+        order,
+        last: order,
+        reach: void 0,
+        layer: void 0
+      };
+      this.views.set(el, view);
+      if (LEAVES.has(tag)) return view;
+      const closed = tag === "details" && !el.hasAttribute("open");
+      const root = tag.includes("-") ? shadowOf(el) : el.shadowRoot;
+      if (root) {
+        watchRoot(root);
+        this.animate(root);
+      }
+      eachChild(el, (node) => {
+        if (closed && node.localName !== "summary") return;
+        const type = node.nodeType;
+        if (type === Node.TEXT_NODE)
+          view.children.push({ node, text: node.nodeValue ?? "", seen: void 0 });
+        const child = type === Node.ELEMENT_NODE && this.add(node, view, depth + 1);
+        if (child) view.children.push(child);
+      });
+      view.last = this.elements;
+      return view;
+    }
+  };
+
+  // src/page/sight/stacking.ts
+  var BLOCKS = -0.6;
+  var INLINE = -0.3;
+  var EFFECTS = [
+    "transform",
+    "translate",
+    "scale",
+    "rotate",
+    "filter",
+    "backdropFilter",
+    "clipPath",
+    "maskImage"
+  ];
+  function startsContext({ style, position }) {
+    return position === "fixed" || position === "sticky" || style.opacity !== "1" || style.isolation === "isolate" || style.mixBlendMode !== "normal" || EFFECTS.some((name) => style[name] !== "none") || /transform|opacity|layout|paint|strict|content/.test(style.willChange + style.contain);
+  }
+  function workOut(view) {
+    if (!view.parent) return { path: [], context: [] };
+    const outer = layerOf(view.parent);
+    if (view.display === "contents") return outer;
+    const isItem = /flex|grid/.test(view.parent.display);
+    const z = view.position !== "static" || isItem ? Number.parseInt(view.style.zIndex, 10) : Number.NaN;
+    if (onTop(view) || !Number.isNaN(z) || startsContext(view)) {
+      const path = onTop(view) ? [Infinity, view.order] : [...outer.context, z || 0, view.order];
+      return { path, context: path };
+    }
+    if (view.position !== "static") return { path: [...outer.context, 0, view.order], context: outer.context };
+    if (isItem || view.display.startsWith("inline-") || view.tag === "img")
+      return { path: [...outer.path, INLINE, view.order], context: outer.context };
+    return outer;
+  }
+  function layerOf(view) {
+    view.layer ??= workOut(view);
+    return view.layer;
+  }
+  function rankOfBox(view) {
+    const layer = layerOf(view);
+    if (!view.parent || layer !== layerOf(view.parent)) return [...layer.path, -Infinity];
+    return [...layer.path, view.display === "inline" ? INLINE : BLOCKS, view.order];
+  }
+  function rankOfText(view) {
+    return [...layerOf(view).path, INLINE, view.order + 0.5];
+  }
+  function rankOfPseudo(view, style, after) {
+    return [
+      ...layerOf(view).context,
+      Number.parseInt(style.zIndex, 10) || 0,
+      (after ? view.last : view.order) + 0.5
+    ];
+  }
+  function compare(a, b) {
+    const at = a.findIndex((n, i) => n !== b[i]);
+    if (at < 0) return a.length - b.length;
+    return (a[at] ?? 0) > (b[at] ?? -Infinity) ? 1 : -1;
+  }
+
+  // src/page/sight/paints.ts
+  var BANDS = [128, 4096, 131072, Infinity];
+  var MOST_IN_BAND = 400;
+  var PICTURES = new Set("img video canvas svg iframe object embed".split(" "));
+  function rankOf(paint) {
+    paint.rank ??= paint.pseudo ? rankOfPseudo(paint.view, paint.style, paint.pseudo === "::after") : rankOfBox(paint.view);
+    return paint.rank;
+  }
+  function solidPicture({ el, tag }) {
+    if (tag === "video") return el.readyState > 1;
+    if (tag !== "canvas" && !(tag === "img" && el.naturalWidth)) return false;
+    try {
+      return pixel((on) => on.drawImage(el, 0, 0, 1, 1))[3] > 0.95;
+    } catch {
+      return true;
+    }
+  }
+  function isSolid(paint) {
+    const { style, image: image2 } = paint;
+    const solidGradient = () => image2.includes("gradient(") && /^(auto|cover)$/.test(style.backgroundSize) && coloursIn(image2).every((c) => c[3] > 0.9);
+    paint.solid ??= style.mixBlendMode === "normal" && style.maskImage === "none" && !style.clipPath.startsWith("polygon") && // A turned box does not fill its bounds, and a moved ::after is not where it was laid out.
+    (style.transform === "none" || !paint.pseudo && /^matrix\([^,]+, 0, 0,/.test(style.transform)) && (paint.colour[3] > 0.9 || solidGradient() || paint.picture && solidPicture(paint.view));
+    return paint.solid;
+  }
+  var Paints = class {
+    bands = BANDS.map(() => /* @__PURE__ */ new Map());
+    /** Those that do not scroll with the page. */
+    fixed = [];
+    /** The elements that paint something. */
+    painters = /* @__PURE__ */ new Set();
+    /** `canvas` is the element whose background is the page's own. */
+    constructor(scene, canvas) {
+      let fixedUntil = 0;
+      for (const view of scene.views.values()) {
+        if (view.position === "fixed") fixedUntil = Math.max(fixedUntil, view.last);
+        const fixed = view.order <= fixedUntil;
+        if (view !== canvas) this.add(view, view.style, "", fixed);
+        if (view.position !== "static") this.addPseudos(view, fixed);
+      }
+    }
+    addPseudos(view, fixed) {
+      for (const pseudo of ["::before", "::after"]) {
+        const style = getComputedStyle(view.el, pseudo);
+        if (style.content !== "none" && /absolute|fixed/.test(style.position) && style.display !== "none")
+          this.add(view, style, pseudo, fixed || style.position === "fixed");
+      }
+    }
+    add(view, style, pseudo, fixed) {
+      const [colour, image2] = [style.backgroundColor, style.backgroundImage];
+      let picture = !pseudo && PICTURES.has(view.tag);
+      if (colour === CLEAR && image2 === "none" && !picture) return;
+      this.painters.add(view);
+      if (view.tag === "svg" && !view.el.querySelector(":not(g, text, tspan, title, desc)")) picture = false;
+      for (const box of pseudo ? [pseudoBox(view, style)] : boxesOf(view.el)) {
+        if (!(width(box) >= 4 && height(box) >= 4)) continue;
+        const paint = {
+          view,
+          style,
+          pseudo,
+          box,
+          colour: colourOf(colour),
+          image: image2 === "none" ? "" : image2,
+          picture
+        };
+        if (!fixed) this.file(paint);
+        else if (this.fixed.length < MOST_IN_BAND) this.fixed.push(paint);
+      }
+    }
+    file(paint) {
+      const level = BANDS.findIndex((size2) => height(paint.box) <= size2 * 8);
+      const [size = Infinity, bands] = [BANDS[level], this.bands[level]];
+      for (let band = Math.floor(paint.box.top / size); band <= paint.box.bottom / size; band++) {
+        const paints = bands?.get(band);
+        if (!paints) bands?.set(band, [paint]);
+        else if (paints.length < MOST_IN_BAND) paints.push(paint);
+      }
+    }
+    /** The boxes that meet the middle line of `box`, but for the fixed ones. */
+    along(box) {
+      const y = (box.top + box.bottom) / 2;
+      const line = { left: box.left, right: box.right, top: y, bottom: y };
+      const found = [];
+      for (let level = 0; level < BANDS.length; level++) {
+        const paints = this.bands[level]?.get(Math.floor(y / (BANDS[level] ?? 1)));
+        if (paints) {
+          for (const paint of paints) if (meet(paint.box, line)) found.push(paint);
+        }
+      }
+      return found;
+    }
+  };
+  function pseudoBox(view, style) {
+    const block = style.position === "fixed" ? void 0 : nearest(view, (v) => v.position !== "static" || v.style.transform !== "none");
+    const from = block ? boxOf(block.el) : { left: 0, top: 0 };
+    const [left, top] = [from.left + Number.parseFloat(style.left), from.top + Number.parseFloat(style.top)];
+    return {
+      left,
+      top,
+      right: left + Number.parseFloat(style.width),
+      bottom: top + Number.parseFloat(style.height)
+    };
+  }
+
+  // src/page/sight/reach.ts
+  var SMALLEST_WINDOW = 10;
+  var MOST_BLUR = 4;
+  var SOON = 3e3;
+  function viewport() {
+    return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  }
+  function scrolled(el, window2, style) {
+    const [across, down] = [el.scrollWidth - el.clientWidth, el.scrollHeight - el.clientHeight];
+    const flow = style.display.includes("flex") ? style.flexDirection : "";
+    const leftward = style.direction === "rtl" !== (flow === "row-reverse") || style.writingMode === "vertical-rl";
+    const left = window2.left - el.scrollLeft - (leftward ? across : 0);
+    const top = window2.top - el.scrollTop - (flow === "column-reverse" ? down : 0);
+    return { left, top, right: left + width(window2) + across, bottom: top + height(window2) + down };
+  }
+  function pageReach() {
+    const html = document.documentElement;
+    const body = document.body ?? html;
+    const style = getComputedStyle(body);
+    const page = scrolled(document.scrollingElement ?? html, viewport(), style);
+    if (/hidden|clip/.test(getComputedStyle(html).overflowX + style.overflowX) && body.scrollWidth > 0) {
+      page.left = Math.max(page.left, -Math.abs(scrollX));
+      page.right = Math.min(page.right, innerWidth + Math.abs(scrollX));
+    }
+    if (style.position === "fixed") page.top = Math.min(page.top, boxOf(body).top);
+    page.bottom = Infinity;
+    const scrollers = { scroller: void 0, innerScroller: void 0 };
+    return {
+      opacity: 1,
+      filter: "",
+      own: page,
+      inner: page,
+      cut: ANYWHERE,
+      ...scrollers,
+      fixed: false,
+      moving: false
+    };
+  }
+  function holdsFixed({ style, display }) {
+    const effects = [
+      "transform",
+      "translate",
+      "scale",
+      "rotate",
+      "perspective",
+      "filter",
+      "backdropFilter"
+    ];
+    return display !== "contents" && (effects.some((name) => style[name] !== "none") || /transform|layout|paint|strict|content/.test(style.willChange + style.contain));
+  }
+  function facesAway(view) {
+    let turns = 0;
+    for (let v = view; v && (v === view || v.style.transformStyle === "preserve-3d"); v = v.parent)
+      if (new DOMMatrix(v.style.transform).m33 < 0) turns++;
+    return turns % 2 === 1;
+  }
+  function maskedOut({ style }) {
+    const mask2 = style.maskImage;
+    if (mask2 === "none" || !mask2) return false;
+    return /(^| )0(px|%)/.test(style.maskSize) || !mask2.includes("url(") && coloursIn(mask2).every((c) => c[3] < 0.1);
+  }
+  function awaitsScroll(view) {
+    const { el, style } = view;
+    if (floats(view) || !/opacity|all/.test(style.transitionProperty) || !Number.parseFloat(style.transitionDuration))
+      return false;
+    const marked = el.hasAttribute("data-aos") || /reveal|fade|animate/i.test(el.getAttribute("class") ?? "");
+    return (marked || style.transform !== "none") && boxOf(el).top >= innerHeight;
+  }
+  var Reaches = class {
+    constructor(scene) {
+      this.scene = scene;
+    }
+    scene;
+    page;
+    of(view) {
+      view.reach ??= this.workOut(view);
+      return view.reach;
+    }
+    workOut(view) {
+      this.page ??= pageReach();
+      const outer = view.parent && !onTop(view) ? this.of(view.parent) : this.page;
+      const { el, style } = view;
+      const reach = { ...outer, own: outer.inner, scroller: outer.innerScroller };
+      if (view.display === "contents") return reach;
+      if (floats(view)) this.escape(view, reach, this.page);
+      let opacity = Number(style.opacity);
+      if (this.scene.animations.size) opacity = this.animated(view, reach) ?? opacity;
+      if (opacity === 0 && awaitsScroll(view)) opacity = 1;
+      const filter = style.filter;
+      if (filter !== "none") {
+        reach.filter = `${filter} ${outer.filter}`;
+        opacity = amounts(filter, "opacity").reduce((a, b) => a * b, opacity);
+        if (Math.hypot(...amounts(reach.filter, "blur")) >= MOST_BLUR && (view.children.length || view.tag === "iframe"))
+          opacity = 0;
+      }
+      const boxed = view.display !== "inline";
+      if (maskedOut(view) || boxed && style.backfaceVisibility === "hidden" && facesAway(view)) opacity = 0;
+      reach.opacity *= opacity;
+      const cut = (to) => {
+        reach.cut = common(reach.cut, to);
+        reach.own = common(reach.own, to);
+      };
+      const path = style.clipPath;
+      if (path !== "none") cut(clipPathOf(path, el));
+      if (floats(view) && style.clip !== "auto") cut(clipOf(style.clip, boxOf(el)));
+      reach.inner = reach.own;
+      reach.innerScroller = reach.scroller;
+      if ((boxed || view.tag === "svg") && view.children.length) this.overflow(view, reach);
+      return reach;
+    }
+    /** A box that is out of the flow is clipped and scrolled only by its containing block. */
+    escape(view, reach, page) {
+      const fixed = view.position === "fixed";
+      const block = onTop(view) ? void 0 : nearest(view.parent, (v) => !fixed && v.position !== "static" || holdsFixed(v));
+      const from = block ? this.of(block) : page;
+      reach.fixed = block ? from.fixed : fixed;
+      reach.scroller = from.innerScroller;
+      if (block === view.parent) return;
+      reach.own = common(!block && fixed ? viewport() : from.inner, reach.scroller ? ANYWHERE : reach.cut);
+    }
+    /** The opacity that its animations are about to give it. */
+    animated(view, reach) {
+      let opacity;
+      for (const animation of this.scene.animations.get(view.el) ?? []) {
+        const effect = animation.effect;
+        const { endTime, localTime, duration } = effect.getComputedTiming();
+        const ends = Number(endTime) - Number(localTime) < SOON;
+        const frames = effect.getKeyframes();
+        const opacities = frames.filter((f) => f.opacity !== void 0).map((f) => Number(f.opacity));
+        const recurs = endTime === Infinity && Number(duration) < SOON || typeof endTime !== "number";
+        if (opacities.length && ends) opacity = frames.at(-1)?.opacity === void 0 ? 1 : opacities.at(-1);
+        else if (opacities.length && recurs) opacity = Math.max(...opacities);
+        const shifts = /^(transform|translate|scale|top|left|right|bottom|(max)?(height|width)|margin|clip|grid)/i;
+        if (ends && frames.some((f) => Object.keys(f).some((name) => shifts.test(name)))) reach.moving = true;
+      }
+      return opacity;
+    }
+    overflow(view, reach) {
+      const { el, style } = view;
+      const skips = style.contentVisibility;
+      if (skips === "hidden") {
+        reach.inner = reach.cut = NOWHERE;
+        return;
+      }
+      let overflow = style.overflow;
+      if (overflow === "visible" && /paint|strict|content/.test(style.contain)) overflow = "clip";
+      if (overflow === "visible" && skips !== "auto" || view.tag === "html" || /^table-(row|.*group)/.test(view.display))
+        return;
+      if (view.tag === "body" && (view.parent?.style.overflow === "visible" || !/auto|scroll/.test(overflow)))
+        return;
+      const box = boxOf(el);
+      const window2 = common(reach.own, box);
+      if (skips === "auto" && el.firstElementChild?.checkVisibility({ contentVisibilityAuto: true }) === false) {
+        if (width(window2) > 0 && height(window2) >= 0)
+          reach.inner = { ...window2, top: box.top, bottom: Infinity };
+        reach.innerScroller = { window: box, outer: reach.scroller };
+        return;
+      }
+      const [x = "", y = x] = overflow.split(" ");
+      const inner = { ...window2 };
+      if (x === "visible") [inner.left, inner.right] = [reach.own.left, reach.own.right];
+      if (y === "visible") [inner.top, inner.bottom] = [reach.own.top, reach.own.bottom];
+      if (/auto|scroll/.test(overflow) && Math.min(width(window2), height(window2)) >= SMALLEST_WINDOW) {
+        const all = scrolled(el, box, style);
+        const across = /auto|scroll/.test(x) && width(all) > width(box) + 1;
+        const down = /auto|scroll/.test(y) && height(all) > height(box) + 1;
+        if (across) [inner.left, inner.right] = [all.left, all.right];
+        if (down) [inner.top, inner.bottom] = [all.top, all.bottom];
+        if (across || down) reach.innerScroller = { window: window2, outer: reach.scroller };
+      }
+      reach.inner = inner;
+    }
+  };
+
+  // src/page/sight/layers.ts
+  var DARK_CANVAS = [18, 18, 18, 1];
+  var MOST_COLOURS = 16;
+  var POPUP = "dialog, [popover], button, input, select, [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip], [role=button]";
+  function painted(ground, colour, image2, opacity, filter) {
+    const fill2 = filtered(colour, filter);
+    const colours = fill2[3] * opacity > 0.98 ? [fill2] : ground?.map((below) => over(fill2, below, opacity));
+    if (!image2) return colours;
+    const stops = coloursIn(image2).map((stop) => filtered(stop, filter));
+    if (image2.includes("url(") || !stops.length) return void 0;
+    return stops.length > MOST_COLOURS ? void 0 : colours?.flatMap((below) => stops.map((stop) => over(stop, below, opacity)));
+  }
+  var Layers = class {
+    /** `behind` is what shows through a page with no background: for a frame, its parent's. */
+    constructor(scene, reaches2, behind) {
+      this.reaches = reaches2;
+      const paintsAny = (v) => v && (v.style.backgroundColor !== CLEAR || v.style.backgroundImage !== "none");
+      const owner = [scene.root, scene.views.get(document.body)].find(paintsAny);
+      this.paints = new Paints(scene, owner);
+      const scheme = `${scene.root?.style.colorScheme} ${document.querySelector("meta[name=color-scheme]")?.content}`;
+      const mayBeDark = scheme.includes("dark") || !document.contentType.includes("html");
+      const dark = scheme.includes("dark") && !scheme.includes("light") || mayBeDark && matchMedia("(prefers-color-scheme: dark)").matches;
+      const filter = scene.root ? reaches2.of(scene.root).filter : "";
+      this.canvas = dark ? [DARK_CANVAS] : behind?.map((c) => filtered(c, filter));
+      if (owner) {
+        const image2 = owner.style.backgroundImage;
+        this.canvas = painted(
+          this.canvas,
+          colourOf(owner.style.backgroundColor),
+          image2 === "none" ? "" : image2,
+          1,
+          filter
+        );
+      }
+    }
+    reaches;
+    paints;
+    canvas;
+    viewport = viewport();
+    popups = /* @__PURE__ */ new Map();
+    searched = /* @__PURE__ */ new Set();
+    /** Whether anything but an element's own ancestors may be painted along a line of it. */
+    crowded(view, line) {
+      const foreign = (p) => p.pseudo !== "" || !contains(p.view, view) || !holds(p.box, pointIn(line));
+      return this.paints.along(line).some(foreign) || this.paints.fixed.some((p) => meet(p.box, line) && foreign(p));
+    }
+    /** Looks for the ::before and ::after of an element's other ancestors, which cost too much to seek everywhere. */
+    searchAround(view) {
+      for (let v = view; v && !this.searched.has(v); v = v.parent) {
+        this.searched.add(v);
+        if (v.position === "static") this.paints.addPseudos(v, this.reaches.of(v).fixed);
+      }
+    }
+    /** The boxes at a point of an element. Outside its scroll box, the whole box stands in for the point. */
+    stack(view, point) {
+      const found = [];
+      const { innerScroller, fixed } = this.reaches.of(view);
+      let spot = point;
+      for (let scroller = innerScroller; ; scroller = scroller.outer) {
+        const middle = pointIn(spot);
+        const take = (paint, at) => {
+          const reach = this.reaches.of(paint.view);
+          if (reach.scroller === scroller && reach.opacity > 0 && meet(reach.own, at) && paint.style.visibility === "visible")
+            found.push([paint, spot]);
+        };
+        for (const paint of this.paints.along(middle)) take(paint, middle);
+        const y = fixed || scroller ? middle.top : Math.min(Math.max(middle.top, 1), this.viewport.bottom - 1);
+        const inView = { ...middle, top: y, bottom: y };
+        for (const paint of this.paints.fixed) if (meet(paint.box, inView)) take(paint, inView);
+        if (!scroller) return found;
+        spot = scroller.window;
+      }
+    }
+    /** What hides a point of an element at a rank for good, and else the colours under it. */
+    at(view, point, rankOfIt) {
+      const stack = this.stack(view, point);
+      if (!stack.length) return { ground: this.canvas };
+      const rank = rankOfIt();
+      let ground = this.canvas;
+      for (const [paint, spot] of stack.sort(([a], [b]) => compare(rankOf(a), rankOf(b)))) {
+        const reach = this.reaches.of(paint.view);
+        const opacity = reach.opacity * (paint.pseudo ? Number(paint.style.opacity) : 1);
+        if (paint.style.backgroundClip === "text") continue;
+        if (compare(rankOf(paint), rank) > 0) {
+          const hides = opacity > 0.9 && !reach.moving && holds(common(paint.box, reach.own), spot) && isSolid(paint);
+          if (hides && !this.givesWay(paint, view, spot, rank)) return { cover: paint, ground };
+        } else if (paint.picture && paint.view !== view || paint.pseudo && paint.style.transform !== "none")
+          ground = void 0;
+        else {
+          const below = ground;
+          ground = painted(ground, paint.colour, paint.image, opacity, reach.filter);
+          if (ground && paint.image && !isSolid(paint))
+            ground = below && [...ground, ...painted(below, paint.colour, "", opacity, reach.filter) ?? []];
+          if (ground && ground.length > MOST_COLOURS) ground = void 0;
+        }
+      }
+      return { ground };
+    }
+    /** Whether a person can get a box out of the way, by scrolling or by closing it. */
+    givesWay(paint, under, spot, rank) {
+      if (this.reaches.of(paint.view).fixed && !this.reaches.of(under).fixed) {
+        const page = document.scrollingElement ?? document.documentElement;
+        const swept = {
+          ...spot,
+          top: spot.top - (page.scrollHeight - page.clientHeight - scrollY),
+          bottom: spot.bottom + scrollY
+        };
+        if (!holds(paint.box, swept)) return true;
+      }
+      if (rank.some((n) => n <= -1 && n > -Infinity)) return false;
+      for (let v = paint.view; v && !contains(v, under); v = v.parent)
+        if (v.position === "sticky" || floats(v) && this.isPopup(v)) return true;
+      return false;
+    }
+    isPopup(view) {
+      let is = this.popups.get(view);
+      if (is === void 0) {
+        const box = view.el.getBoundingClientRect();
+        const screens = view.position === "fixed" && width(box) * height(box) > innerWidth * innerHeight / 2;
+        is = screens || view.el.matches(POPUP) || view.el.querySelector(view.position === "fixed" ? `${POPUP}, a[href]` : POPUP) !== null;
+        this.popups.set(view, is);
+      }
+      return is;
+    }
+  };
+  function cutOutInks(view) {
+    const style = nearest(view, (v) => v.style.backgroundClip === "text")?.style;
+    if (!style) return [];
+    return style.backgroundImage.includes("url(") ? void 0 : coloursIn(style.backgroundColor + style.backgroundImage);
+  }
+
+  // src/page/sight/sight.ts
+  var LEAST_OPACITY = 0.1;
+  var SMALLEST_LINE = 6.5;
+  var NARROWEST_LETTER = 1.5;
+  var SMALLEST_BOX = 4;
+  var LONGEST_ELLIPSIS = 100;
+  var MOST_PIECES = 4e3;
+  var WIDEST_GAP = 1500;
+  var onceSeen = /* @__PURE__ */ new WeakMap();
+  var Sight = class {
+    scene = new Scene();
+    reaches = new Reaches(this.scene);
+    layers;
+    range = new Range();
+    farRight = innerWidth - scrollX + WIDEST_GAP;
+    pieces = 0;
+    constructor(behind = [WHITE]) {
+      this.layers = new Layers(this.scene, this.reaches, behind ?? void 0);
+    }
+    view(el) {
+      return el ? this.scene.views.get(el) : void 0;
+    }
+    /** Whether it is drawn at all, wherever that may be. */
+    drawn(view) {
+      return this.reaches.of(view).opacity > LEAST_OPACITY && view.style.visibility === "visible";
+    }
+    /** The words of a text node of `view` that can be read. */
+    text(run, view) {
+      run.seen ??= run.text.trim() ? this.read(run, view) : " ";
+      return run.seen;
+    }
+    /** All the words in an element that can be read. */
+    words(view) {
+      const text = view.children.map((c) => isRun(c) ? this.text(c, view) : this.words(c)).join("");
+      return view.display === "inline" && view.tag !== "br" ? text : ` ${text} `;
+    }
+    /** Whether text is kept from the eye only by its size or its place, as that for screen readers is. */
+    tucked(run, view) {
+      if (!this.drawn(view) || this.text(run, view)) return false;
+      this.range.selectNodeContents(run.node);
+      const lines = boxesOf(this.range);
+      return lines.length > 0 && lines.every((line) => !this.window(view, line));
+    }
+    read(run, view) {
+      if (!this.drawn(view) || view.style.getPropertyValue("-webkit-text-security").match(/disc|circle|square/))
+        return "";
+      const amount = this.measure(run, view, 0, run.text.length);
+      if (amount === "none") return "";
+      if (amount === "all") {
+        onceSeen.set(run.node, run.text);
+        return run.text;
+      }
+      const elides = (v) => v.style.textOverflow === "ellipsis" || v.style.webkitLineClamp !== "none";
+      if (!nearest(view, elides)) return this.sift(run, view, 0, run.text.length);
+      return run.text.trim().length <= LONGEST_ELLIPSIS ? run.text : `${this.sift(run, view, 0, run.text.length).trimEnd()}\u2026`;
+    }
+    /** The readable words of a stretch that is seen in part, found by halving it. */
+    sift(run, view, from, to) {
+      const text = run.text.slice(from, to);
+      const space = text.lastIndexOf(" ", text.length / 2);
+      let half = space > 0 ? space : text.indexOf(" ", 1);
+      if (half < 0 && text.length > 24) half = text.length >> 1;
+      if (half < 0 || ++this.pieces > MOST_PIECES) return text;
+      if (/[\udc00-\udfff]/.test(text[half] ?? "")) half++;
+      const piece = (start, end) => {
+        const amount = this.measure(run, view, start, end);
+        if (amount === "some") return this.sift(run, view, start, end);
+        return amount === "all" ? run.text.slice(start, end) : " ";
+      };
+      return piece(from, from + half) + piece(from + half, to);
+    }
+    measure(run, view, from, to) {
+      if (to - from === run.text.length) this.range.selectNodeContents(run.node);
+      else {
+        this.range.setStart(run.node, from);
+        this.range.setEnd(run.node, to);
+      }
+      const lines = boxesOf(this.range).filter((line) => width(line) > 0);
+      if (this.reaches.of(view).moving) return this.inked(view, view.style, void 0) ? "all" : "none";
+      const length2 = lines.reduce(
+        (sum, line) => sum + Math.max(
+          width(line),
+          height(line) > 3 * width(line) && view.style.writingMode !== "horizontal-tb" ? height(line) : 0
+        ),
+        0
+      );
+      if (length2 < (to - from) * NARROWEST_LETTER) {
+        const letters = run.text.slice(from, to).match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+        if (length2 < letters * NARROWEST_LETTER) return "none";
+      }
+      if (!lines[0] || this.stranded(view, lines[0])) return "none";
+      let [some2, all] = [false, true];
+      for (const line of lines) {
+        const window2 = this.window(view, line);
+        const points = window2 && this.layers.crowded(view, window2) ? [0.5, 0.05, 0.95] : [0.5];
+        const seen = window2 ? points.filter((across) => this.legible(run, view, pointIn(window2, across))).length : 0;
+        some2 ||= seen > 0;
+        all &&= window2 !== void 0 && seen === points.length && width(window2) > width(line) - 8;
+      }
+      return some2 ? all ? "all" : "some" : "none";
+    }
+    /** The part of a line of text that clipping leaves, if it is enough to read. */
+    window(view, line) {
+      const left = common(line, this.reaches.of(view).inner);
+      const enough = height(left) >= Math.min(Math.max(SMALLEST_LINE, height(line) * 0.4), 16) && width(left) >= Math.min(SMALLEST_BOX, width(line));
+      return enough && width(left) > 0 ? left : void 0;
+    }
+    /** Whether a box lies far to the right of all else. The page grows to hold it, but nobody would look. */
+    stranded(view, box) {
+      if (box.left < this.farRight || this.reaches.of(view).innerScroller) return false;
+      let left = box.left;
+      for (let v = view; v && left >= this.farRight; v = v.parent) {
+        const own = boxOf(v.el);
+        if (own.right >= left && own.left < this.farRight) return false;
+        left = Math.min(left, own.left < this.farRight ? left : own.left);
+        const before = v.el.previousElementSibling;
+        if (before && before.getBoundingClientRect().right > left - WIDEST_GAP / 2) return false;
+      }
+      return true;
+    }
+    legible(run, view, point) {
+      const look = () => {
+        const { cover, ground } = this.layers.at(view, point, () => rankOfText(view));
+        return cover ? onceSeen.get(run.node) === run.text : this.inked(view, view.style, ground);
+      };
+      if (look()) return true;
+      this.layers.searchAround(view);
+      return look();
+    }
+    /** Whether text in a style stands out from its ground. */
+    inked(view, style, ground) {
+      const { opacity, filter } = this.reaches.of(view);
+      const shows = (ink) => ink[3] * opacity > LEAST_OPACITY && (ground?.some((g) => differ(over(filtered(ink, filter), g, opacity), g)) ?? true);
+      if (view.tag === "text" || view.tag === "tspan" || view.tag === "textPath")
+        return style.fill.startsWith("url") || coloursIn(style.fill).some((c) => shows([c[0], c[1], c[2], c[3] * Number(style.fillOpacity)]));
+      const fill2 = colourOf(style.webkitTextFillColor);
+      if (shows(fill2)) return true;
+      const outlines = coloursIn(
+        style.textShadow + (Number.parseFloat(style.webkitTextStrokeWidth) ? style.webkitTextStrokeColor : "")
+      );
+      if (outlines.some(shows) || (cutOutInks(view)?.some(shows) ?? true)) return true;
+      return fill2[3] > LEAST_OPACITY && nearest(view, (v) => /difference|exclusion/.test(v.style.mixBlendMode)) !== void 0;
+    }
+    /** The points of an element's own box that clipping leaves, if it is large enough to see. */
+    points(view, smallest) {
+      const { own } = this.reaches.of(view);
+      return boxesOf(view.el).slice(0, 8).flatMap((box) => {
+        const left = common(box, own);
+        const [short2, long] = [Math.min(width(left), height(left)), Math.max(width(left), height(left))];
+        if (short2 < Math.min(smallest, 2) || long < smallest || short2 < smallest && view.tag !== "input" || this.stranded(view, left))
+          return [];
+        return [pointIn(left), pointIn(left, 0.1, 0.25), pointIn(left, 0.9, 0.75)];
+      });
+    }
+    coverAt(view, point) {
+      const cover = this.layers.at(view, point, () => rankOfBox(view)).cover?.view;
+      return cover && !contains(view, cover) ? cover : void 0;
+    }
+    /** Whether an element's own box can be seen. */
+    shows(view, smallest = SMALLEST_BOX) {
+      if (!this.drawn(view)) return false;
+      if (this.reaches.of(view).moving) return true;
+      const points = this.points(view, smallest);
+      if (!points.some((point) => !this.coverAt(view, point)))
+        return points.length > 0 && onceSeen.has(view.el) && view.tag !== "iframe";
+      onceSeen.set(view.el, "");
+      return true;
+    }
+    /** A frame cannot tell from inside that it is scaled down or faint, so that is judged here. */
+    showsFrame(view, smallest) {
+      const { opacity, filter, moving: moving2 } = this.reaches.of(view);
+      const [frame2, box] = [view.el, boxOf(view.el)];
+      const scale = Math.min(width(box) / frame2.offsetWidth, height(box) / frame2.offsetHeight);
+      const [black, white] = [filtered([0, 0, 0, 1], filter), filtered(WHITE, filter)];
+      return (moving2 || scale > 0.35) && differ(over(black, white, opacity), white) && this.shows(view, smallest);
+    }
+    /** The opaque box that hides an element, if one does. */
+    coverOf(view) {
+      const [point] = this.drawn(view) && !this.shows(view) ? this.points(view, SMALLEST_BOX) : [];
+      return point && this.coverAt(view, point);
+    }
+    /** The colours that show through an element. */
+    groundOf(view) {
+      return this.layers.at(view, pointIn(boxOf(view.el)), () => rankOfText(view)).ground;
+    }
+    /** Whether what a field draws in a style, its text or its placeholder, can be read. */
+    fieldReads(view, style) {
+      return Number.parseFloat(style.fontSize) >= 6 && Math.abs(Number.parseFloat(style.textIndent)) < 500 && this.inked(view, style, this.groundOf(view));
+    }
+    /** Whether an element fills its box with a colour or a picture. */
+    paints(view) {
+      return this.layers.paints.painters.has(view);
+    }
+  };
+
   // src/page/aim.ts
   var SPOTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85].map((x) => ({ x, y })));
   function surfacesOf(el) {
@@ -578,16 +1480,15 @@
       boxes.push(...[...surface.children].map((c) => c.getBoundingClientRect()));
     return boxes.flatMap((box) => {
       const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-      const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
-      if (width < 1 || height < 1) return [];
-      return SPOTS.map((s) => ({ x: Math.floor(left + s.x * width), y: Math.floor(top + s.y * height) }));
+      const [width2, height2] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
+      if (width2 < 1 || height2 < 1) return [];
+      return SPOTS.map((s) => ({ x: Math.floor(left + s.x * width2), y: Math.floor(top + s.y * height2) }));
     });
   }
-  function coverName(cover) {
-    const floats = (e) => /^(fixed|sticky|absolute)$/.test(getComputedStyle(e).position);
-    const layer = closest(cover, floats) ?? cover;
-    const text = statedName(layer) || squash(layer.innerText);
-    return withoutSecrets(text).slice(0, 80).toWellFormed();
+  function coverName(cover, sight = new Sight()) {
+    const floats2 = (e) => /^(fixed|sticky|absolute)$/.test(getComputedStyle(e).position);
+    const layer = sight.view(closest(cover, floats2) ?? cover);
+    return layer ? withoutSecrets(squash(sight.words(layer))).slice(0, 80).toWellFormed() : "";
   }
   function moving(el) {
     const finite = (a) => a.playState === "running" && a.effect?.getComputedTiming().endTime !== Infinity;
@@ -667,6 +1568,152 @@
     throw new Failure("covered");
   }
 
+  // src/page/hint.ts
+  var NO_MEANING = /^(icons?|ico|btn|button|fa[bslr]?|bi|mdi|svg|img|images?|js|ui|mui|css|root|link|solid|regular|outlined?|small|large|sm|md|lg|png|jpe?g|gif|material|glyphicon|lucide|primary|default|active|input|field|wrapper|container)$/;
+  function hintOf(el) {
+    const icon = el.querySelector("svg, i, img, span[class]");
+    const file = (address) => address?.startsWith("data:") ? "" : address?.split(/[/#]/).at(-1);
+    const sources = [
+      el.getAttribute("name"),
+      icon?.getAttribute("data-icon") ?? icon?.getAttribute("data-testid"),
+      file(icon?.querySelector("use")?.getAttribute("href") ?? (icon ?? el).getAttribute("src")),
+      icon?.getAttribute("class"),
+      el.getAttribute("data-testid"),
+      el.getAttribute("id"),
+      el.getAttribute("class"),
+      file(el.getAttribute("href")?.replace(/\/?(\?.*)?$/, ""))
+    ];
+    for (const source of sources) {
+      const words2 = (source ?? "").replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z0-9]+/);
+      const meant = [...new Set(words2)].filter((w) => /^[a-z]{2,}\d?$/.test(w) && !NO_MEANING.test(w));
+      if (meant.length) return meant.slice(0, 3).join(" ");
+    }
+    return "";
+  }
+
+  // src/page/names.ts
+  var NAMED_BY_CONTENT = /^(button|link|checkbox|radio|switch|option|menuitem\w*|tab|treeitem|gridcell)$/;
+  var LONGEST_UNSEEN = 80;
+  var LONGEST_TUCKED = 40;
+  var MOST_ADDED = 4;
+  function brief(text, most = LONGEST_UNSEEN) {
+    const all = squash(text);
+    return all.length > most ? `${all.slice(0, most).toWellFormed()}\u2026` : all;
+  }
+  function isWorded(text) {
+    return new RegExp("\\p{L}\\P{L}*\\p{L}|\\p{Lo}", "u").test(text);
+  }
+  var wordsOf = (text) => text.toLowerCase().match(new RegExp("\\p{N}+|[\\p{L}\\p{M}]+", "gu")) ?? [];
+  function agrees(name, visible) {
+    const [said, seen] = [wordsOf(name), wordsOf(visible)];
+    const added = said.filter((word) => !seen.includes(word));
+    if (added.length === 0) return true;
+    if (/^\d\d?$/.test(seen[0] ?? "") && said.includes(seen[0] ?? "") && /\b20\d\d\b/.test(name)) return true;
+    return added.length <= MOST_ADDED && added.join("").length <= LONGEST_TUCKED && seen.every((word) => name.toLowerCase().includes(word));
+  }
+  function isLigature(view, text) {
+    return /^\s*[a-z\d_]+\s*$/.test(text) && /icon|symbols|awesome/i.test(view.style.fontFamily);
+  }
+  function contentOf(view, sight, skip) {
+    const all = { name: "", seen: "", tucked: "" };
+    for (const child of view.children) {
+      if (isRun(child)) {
+        const text = sight.text(child, view);
+        all.name += text;
+        if (!text && sight.tucked(child, view)) all.tucked += ` ${child.text}`;
+        else if (!isLigature(view, text)) all.seen += text;
+      } else if (child.el !== skip) {
+        const part = contentOf(child, sight, skip);
+        const { el, tag } = child;
+        if (!isWorded(part.seen) && tag !== "select" && tag !== "textarea" && tag !== "input") {
+          const title = tag === "svg" ? el.querySelector("title")?.textContent : !part.name.trim() && el.getAttribute("title");
+          const called = el.getAttribute("aria-label") || el.getAttribute("alt") || title;
+          if (called && sight.shows(child)) part.name = ` ${brief(called)} `;
+        }
+        const gap = (child.display === "inline" || child.display === "contents") && tag !== "br" ? "" : " ";
+        if (el.getAttribute("aria-hidden") !== "true") all.name += gap + part.name + gap;
+        all.seen += gap + part.seen + gap;
+        all.tucked += part.tucked;
+      }
+    }
+    return all;
+  }
+  function short(tucked) {
+    const text = squash(tucked);
+    return text.length <= LONGEST_TUCKED && text.split(" ").length <= 6 ? text : "";
+  }
+  function contentText(el, sight) {
+    const view = sight.view(el);
+    return view ? squash(contentOf(view, sight).name) : "";
+  }
+  function labelText(labels, el, sight) {
+    const contents = labels.flatMap((label) => sight.view(label) ?? []).map((v) => contentOf(v, sight, el));
+    return {
+      seen: squash(contents.map((c) => c.name.trim() || c.seen).join(" ")),
+      tucked: short(contents.map((c) => c.tucked).join(" "))
+    };
+  }
+  function labelledBy(el, sight) {
+    if (!el.hasAttribute("aria-labelledby")) return { seen: "", tucked: "" };
+    const sources = referenced(el, "aria-labelledby").filter((e) => e !== el || el.role !== "combobox");
+    const text = labelText(sources, el, sight);
+    const shown = (e) => [sight.view(e)].some((view) => view && sight.shows(view));
+    if (!text.seen)
+      text.tucked ||= brief(
+        sources.filter((e) => e.ariaLabel && shown(e)).map((e) => e.ariaLabel).join(" ")
+      );
+    return text;
+  }
+  function statedName(el, sight) {
+    const by = labelledBy(el, sight);
+    return by.seen || by.tucked || brief(el.getAttribute("aria-label"));
+  }
+  function buttonValue(view, sight) {
+    if (view?.tag !== "input") return "";
+    const input = view.el;
+    if (input.type === "image") return brief(input.alt);
+    if (!/^(submit|reset|button)$/.test(input.type)) return "";
+    const value = sight.fieldReads(view, view.style) ? squash(input.value) : "";
+    return value || { submit: "Submit", reset: "Reset" }[input.type] || "";
+  }
+  function placeholderOf(el, sight) {
+    const [text, view] = [squash(el.getAttribute("placeholder")), sight.view(el)];
+    if (!text || !view || !/^(input|textarea)$/.test(view.tag))
+      return brief(text || el.getAttribute("aria-placeholder"));
+    const style = getComputedStyle(el, "::placeholder");
+    return style.opacity !== "0" && sight.fieldReads(view, style.fontSize ? style : view.style) ? brief(text, 2 * LONGEST_UNSEEN) : "";
+  }
+  function nameOf(el, role, reading) {
+    const { sight, labels } = reading;
+    const view = sight.view(el);
+    const by = labelledBy(el, sight);
+    if (by.seen) return by.seen;
+    const label = /^(input|select|textarea|button)$|-/.test(el.localName) ? labelText(labels.of(el), el, sight) : by;
+    const content = view && NAMED_BY_CONTENT.test(role) ? contentOf(view, sight) : { name: "", seen: "", tucked: "" };
+    const value = buttonValue(view, sight);
+    const visible = label.seen || value || squash(content.seen);
+    const stated = by.tucked || brief(el.getAttribute("aria-label"));
+    const showsState = () => !label.seen && wordsOf(stated).length <= 3 && (role === "switch" || el.ariaHasPopup === "listbox");
+    if (stated && (!isWorded(visible) || agrees(stated, visible) || showsState())) return stated;
+    const drawn2 = label.seen || value || squash(content.name);
+    if (isWorded(visible)) return isWorded(drawn2) ? drawn2 : visible;
+    return squash(`${drawn2} ${label.tucked || short(content.tucked)}`) || (NAMED_BY_CONTENT.test(role) ? brief(el.getAttribute("alt")) || generatedText(el) : "") || brief(el.getAttribute("title")) || placeholderOf(el, sight) || hostName(el, reading);
+  }
+  function generatedText(el) {
+    const content = (pseudo) => {
+      const style = getComputedStyle(el, pseudo);
+      const drawn2 = style.display !== "none" && style.visibility === "visible" && style.opacity !== "0";
+      return drawn2 && /^"(.*)"$/.exec(style.content)?.[1] || "";
+    };
+    return brief((content("::before") + content("::after")).replace(new RegExp("\\p{Co}", "gu"), ""));
+  }
+  function hostName(el, { sight, labels }) {
+    const root = el.getRootNode();
+    if (!(root instanceof ShadowRoot)) return "";
+    const label = labelText(labels.of(root.host), root.host, sight);
+    return label.seen || statedName(root.host, sight) || label.tucked || brief(root.host.getAttribute("label"));
+  }
+
   // src/page/control.ts
   var SET = /^(date|time|datetime-local|month|week|color|range)$/;
   var PRESSED = /^(button|submit|reset|image)$/;
@@ -741,9 +1788,9 @@
     }
     return [...flags];
   }
-  function errorOf(el) {
+  function errorOf(el, sight) {
     const sources = [...referenced(el, "aria-errormessage"), ...referenced(el, "aria-describedby")];
-    const said = sources.filter((e) => e.checkVisibility()).map((e) => squash(contentText(e)));
+    const said = sources.map((e) => contentText(e, sight));
     return said.find(Boolean) ?? (isField(el) ? el.validationMessage : "");
   }
   function leadsNowhere(link) {
@@ -751,17 +1798,25 @@
     if (href && !href.startsWith("#")) return false;
     return !/^#!?\/./.test(href) && !document.getElementById(href.slice(1)) && !document.anchors.namedItem(href.slice(1));
   }
-  function chosenBeside(input) {
+  function chosenBeside(input, sight) {
     const box = [input.parentElement, input.parentElement?.parentElement].find((e) => squash(e?.textContent));
     if (!box || box.querySelector("label, legend, [role=option], [class*=placeholder], [id*=placeholder]"))
       return "";
     const chips = [...box.children].filter(
       (e) => /value|chip|tag|select/i.test(e.className) && !e.contains(input)
     );
-    return chips.map((e) => squash(e.textContent)).filter(Boolean).join(", ");
+    return chips.flatMap((e) => sight.view(e) ?? []).map((view) => squash(sight.words(view))).filter(Boolean).join(", ");
   }
-  function describe(el, role, labels) {
-    const x = { id: idOf(el), role, name: nameOf(el, role, labels) };
+  function numeric(text) {
+    return text && !Number.isNaN(Number(text)) ? text : void 0;
+  }
+  function editorText(view, sight) {
+    const whole = (v) => v.children.every((c) => isRun(c) ? sight.text(c, v).trim() === c.text.trim() : whole(c));
+    return whole(view) ? currentValue(view.el) : squash(sight.words(view));
+  }
+  function describe(el, role, reading) {
+    const { sight, labels } = reading;
+    const x = { id: idOf(el), role, name: nameOf(el, role, reading) };
     if (!x.name) x.hint = hintOf(el);
     const widget = widgetOf(el);
     const flags = flagsOf(el, widget);
@@ -769,301 +1824,39 @@
     if (x.secret) flags.push("secret");
     if (el === document.activeElement) flags.push("focused");
     if (flags.length) x.flags = flags;
-    if (flags.includes("invalid")) x.error = errorOf(el);
+    if (flags.includes("invalid")) x.error = errorOf(el, sight);
     if (el instanceof HTMLAnchorElement && el.hasAttribute("href")) {
       x.href = leadsNowhere(el) ? "#" : el.href;
       return x;
     }
     x.widget = widget;
     if (role === "slider" || role === "spinbutton") {
-      x.min = el.getAttribute("aria-valuemin") ?? el.getAttribute("min") ?? void 0;
-      x.max = el.getAttribute("aria-valuemax") ?? el.getAttribute("max") ?? void 0;
+      x.min = numeric(el.getAttribute("aria-valuemin") ?? el.getAttribute("min"));
+      x.max = numeric(el.getAttribute("aria-valuemax") ?? el.getAttribute("max"));
     }
     if (widget && widget !== "check" || el.hasAttribute("aria-valuenow")) {
-      x.value = x.secret ? currentValue(el) && DOTS : currentValue(el);
+      const editor = widget === "editor" && sight.view(el);
+      if (x.secret) x.value = currentValue(el) && DOTS;
+      else x.value = editor ? editorText(editor, sight) : currentValue(el);
+      if (!widget) x.value = numeric(x.value);
     }
-    if (role === "combobox" && widget === "text" && !x.value && el.role) x.value = chosenBeside(el);
+    if (role === "combobox" && widget === "text" && !x.value && el.role) x.value = chosenBeside(el, sight);
     if (!isField(el)) return x;
     if (el instanceof HTMLSelectElement) {
-      x.options = [...el.options].filter((o) => !o.hidden).map((o) => ({
+      x.options = [...el.options].filter(
+        (o) => !o.hidden && [o, o.parentElement].every((e) => e === el || !e || getComputedStyle(e).display !== "none")
+      ).map((o) => ({
         label: squash(o.label),
         value: o.value,
         disabled: o.matches(":disabled") || void 0
       }));
     } else {
       x.type = el.type;
-      x.placeholder = squash(el.placeholder) || void 0;
+      x.placeholder = placeholderOf(el, sight) || void 0;
     }
     if (el.type === "radio" && el.name) x.set = `${el.form ? idOf(el.form) : ""}/${el.name}`;
     if (el.form) x.form = idOf(el.form);
     return x;
-  }
-
-  // src/signals.ts
-  var WATCH = "errand:watch";
-  var REST = "errand:rest";
-  var BUSY = "errand:busy";
-  var IDLE = "errand:idle";
-  var PICKER = "errand:picker";
-  var PICKED = "errand:picked";
-
-  // src/page/pulse.ts
-  var EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
-  var changedAt = 0;
-  var busy = 0;
-  var leaving;
-  var watching;
-  var changed = () => {
-    changedAt = performance.now();
-  };
-  var observer = new MutationObserver(changed);
-  var roots = /* @__PURE__ */ new Set();
-  var known = /* @__PURE__ */ new WeakSet();
-  function watchRoot(root) {
-    if (known.has(root)) return;
-    known.add(root);
-    roots.add(new WeakRef(root));
-  }
-  function watch({ holdForms }) {
-    rest();
-    watching = new AbortController();
-    const options = { signal: watching.signal, capture: true };
-    busy = 0;
-    leaving = void 0;
-    changed();
-    observer.observe(document, EVERYTHING);
-    for (const ref of roots) {
-      const root = ref.deref();
-      if (root) observer.observe(root, EVERYTHING);
-      else roots.delete(ref);
-    }
-    addEventListener(BUSY, () => busy++, options);
-    const idle = () => {
-      busy--;
-      changed();
-    };
-    addEventListener(IDLE, idle, options);
-    const leave = (event) => {
-      leaving = event;
-    };
-    const hold = (event) => {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    };
-    const briefly = AbortSignal.any([watching.signal, AbortSignal.timeout(1e4)]);
-    if (holdForms) addEventListener("submit", hold, { capture: true, signal: briefly });
-    addEventListener("submit", leave, options);
-    addEventListener("beforeunload", leave, options);
-    return !dispatchEvent(new Event(WATCH, { cancelable: true }));
-  }
-  function rest() {
-    watching?.abort();
-    watching = void 0;
-    observer.disconnect();
-    dispatchEvent(new Event(REST));
-  }
-  function pulse() {
-    if (!watching) watch({});
-    return {
-      quietMs: Math.round(performance.now() - changedAt),
-      busy: busy > 0,
-      leaving: leaving !== void 0 && !leaving.defaultPrevented,
-      parsed: document.readyState !== "loading"
-    };
-  }
-
-  // src/page/collect.ts
-  var MOST_ELEMENTS = 2e5;
-  var MOST_DEPTH = 1e3;
-  var MOST_TEXT = 8e6;
-  var LONGEST_NAME = 160;
-  var UNREAD = new Set(
-    "script style template noscript head datalist video audio canvas defs title desc".split(" ")
-  );
-  var TABLE_PARTS = { "table-row": "tr", "table-cell": "td" };
-  function frameIndex(parent2, child) {
-    for (let i = 0; i < parent2.length; i++) if (parent2[i] === child) return i;
-    return -1;
-  }
-  var Reader = class {
-    /** `pinned` are elements to be told as controls, though nothing marks them as such. */
-    constructor(pinned) {
-      this.pinned = pinned;
-      notePasswords(this.labels);
-    }
-    pinned;
-    labels = new Labels();
-    elements = 0;
-    characters = 0;
-    controls = 0;
-    element(el, out, outer) {
-      const tag = el.localName;
-      if (UNREAD.has(tag)) return;
-      if (++this.elements > MOST_ELEMENTS || outer.depth > MOST_DEPTH) throw new Failure("too-large");
-      const style = getComputedStyle(el);
-      const display = style.display;
-      if (display === "none") return;
-      const shown = style.visibility === "visible";
-      const stated = ariaRole(el);
-      const pointer = style.cursor === "pointer";
-      const around = { ...outer, depth: outer.depth + 1, pointer };
-      if (tag === "form") around.form = idOf(el);
-      if (tag === "fieldset" || stated === "radiogroup" || stated === "group") this.enterGroup(el, out, around);
-      if (tag === "label" && shown) this.hiddenBehind(el, out, around);
-      let role = controlRole(el, stated);
-      if (!role && !outer.inControl) role = clickableRole(el, stated, pointer && !outer.pointer);
-      if (!role && this.pinned.has(el)) role = "button";
-      const kind = blockKind(el, stated) ?? TABLE_PARTS[display];
-      if (isStandIn(el)) return;
-      if (role && shown) this.control(el, role, out, around, style);
-      else if (tag === "br") out.push({ k: "b" });
-      else if (tag === "iframe" || tag === "frame") frame(el, out, shown);
-      else if (tag === "img") image(el, out, shown && !outer.inControl);
-      else if (!kind && (display === "inline" || display === "contents")) this.children(el, out, around, style);
-      else if (!kind && display.startsWith("inline") && !scrolls(el, style)) {
-        addText(out, " ");
-        this.children(el, out, around, style);
-        addText(out, " ");
-      } else if (style.contentVisibility !== "hidden") {
-        const inner = [];
-        if (shown && scrolls(el, style))
-          inner.push({ x: { ...describe(el, "region", this.labels), flags: ["scrollable"] } });
-        this.children(el, inner, around, style);
-        addBlock(out, kind ?? "b", inner);
-      }
-    }
-    children(el, out, around, style) {
-      const closed = el.localName === "details" && !el.hasAttribute("open");
-      let keepsLines;
-      const root = el.localName.includes("-") ? shadowOf(el) : el.shadowRoot;
-      if (root) watchRoot(root);
-      eachChild(el, (child) => {
-        if (closed && child.localName !== "summary") return;
-        if (child.nodeType === Node.ELEMENT_NODE) return this.element(child, out, around);
-        if (child.nodeType !== Node.TEXT_NODE) return;
-        const text = child.nodeValue ?? "";
-        if (!text.trim()) return addText(out, " ");
-        if (style.visibility !== "visible") return;
-        this.characters += text.length;
-        if (this.characters > MOST_TEXT) throw new Failure("too-large");
-        if (text.includes("\n")) keepsLines ??= style.whiteSpaceCollapse !== "collapse";
-        addText(out, keepsLines ? text : text.replaceAll("\n", " "));
-      });
-    }
-    control(el, role, out, around, style) {
-      const x = this.describe(el, role, around);
-      const inner = [];
-      const before = this.controls;
-      if (!x.widget) this.children(el, inner, { ...around, inControl: role !== "listbox" }, style);
-      const text = squash(flatten(inner));
-      const holdsControls = this.controls > before;
-      if (role === "combobox") x.value ??= holdsControls ? "" : text;
-      if (holdsControls && !controlRole(el) && !this.pinned.has(el) && wrapsOne(inner)) {
-        addBlock(out, "b", inner);
-      } else if (holdsControls || text.length > LONGEST_NAME) {
-        const start = text.length > 80 ? `${text.slice(0, 80).toWellFormed()}\u2026` : text;
-        if (!statedName(el) && role !== "listbox") x.name = start;
-        addBlock(out, "b", [{ x }, { k: "b", c: inner }]);
-      } else {
-        if (text && role !== "combobox" && !x.name.replaceAll(" ", "").includes(text.replaceAll(" ", "")))
-          x.text = text;
-        const heading = inner.find((f) => /^h\d$/.test(f.k ?? ""))?.k;
-        out.push(heading ? { k: heading, c: [{ x }] } : { x });
-      }
-    }
-    describe(el, role, around) {
-      const x = describe(el, role, this.labels);
-      this.controls++;
-      if (x.href) return x;
-      x.form ??= el.form ? idOf(el.form) : around.form;
-      if (around.group) {
-        x.group = around.group.name || void 0;
-        if (role === "radio") x.set ??= String(around.group.id);
-      }
-      return x;
-    }
-    enterGroup(el, out, around) {
-      const legend = el.querySelector(":scope > legend");
-      const name = statedName(el) || (legend ? squash(contentText(legend)) : "");
-      if (name || !around.group) around.group = { id: idOf(el), name };
-      if (!legend && el.hasAttribute("aria-label")) out.push({ k: "b", t: name });
-    }
-    /** A styled checkbox or file input is often hidden, with its label drawn in its place. */
-    hiddenBehind(label, out, around) {
-      const input = label.control;
-      if (!(input instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(input.type) || isShown(input))
-        return;
-      if (this.labels.of(input).find(isShown) === label)
-        out.push({ x: this.describe(input, controlRole(input), around) });
-    }
-  };
-  function clickableRole(el, stated, firstPointer) {
-    if (el.localName === "body" || el.localName === "html") return "";
-    if (el.localName === "label" && el.control) return "";
-    if (firstPointer || el.hasAttribute("onclick")) return stated === "gridcell" ? stated : "button";
-    if (stated === "gridcell" && el.hasAttribute("tabindex")) return stated;
-    if (el.localName === "a" && el.hasAttribute("title") && !el.hasAttribute("name")) return "button";
-    return el.getAttribute("draggable") === "true" ? "button" : "";
-  }
-  function isStandIn(el) {
-    return el.localName === "input" && el.ariaHidden === "true" && el.tabIndex < 0 && el.type === "text";
-  }
-  function scrolls(el, style) {
-    const overflow = style.overflowY;
-    if (overflow !== "auto" && overflow !== "scroll" || el === document.scrollingElement) return false;
-    return el.clientHeight > 0 && el.scrollHeight > el.clientHeight + 24;
-  }
-  function frame(el, out, shown) {
-    if (!shown || el.offsetWidth < 4 || el.offsetHeight < 4) return;
-    const f = { id: idOf(el), index: frameIndex(window, el.contentWindow), src: el.src };
-    const runtime = chrome.runtime;
-    f.frameId = runtime.getFrameId?.(el);
-    out.push({ k: "frame", t: squash(el.title), f });
-  }
-  function image(el, out, shown) {
-    const alt = squash(el.getAttribute("alt"));
-    if (alt && shown) out.push({ k: "img", t: alt });
-  }
-  function addText(out, text) {
-    const last2 = out.at(-1);
-    if (last2 && !last2.k && !last2.x) last2.t += text === " " && last2.t?.endsWith(" ") ? "" : text;
-    else if (text !== " " || last2?.x) out.push({ t: text });
-  }
-  function addBlock(out, kind, inner) {
-    const only = inner.length === 1 ? inner[0] : void 0;
-    if (inner.length === 0) {
-      if (kind === "td" || out.length && !out.at(-1)?.k) out.push({ k: kind === "td" ? kind : "b" });
-    } else if (only && !only.k && !only.x) out.push({ k: kind, t: only.t });
-    else out.push(only?.k && kind === "b" ? only : { k: kind, c: inner });
-  }
-  function flatten(facts) {
-    return facts.map((f) => f.k ? ` ${f.t ?? flatten(f.c ?? [])} ` : f.t ?? " ").join("");
-  }
-  function controlsIn(facts) {
-    return facts.flatMap((f) => f.x ? [f.x] : controlsIn(f.c ?? []));
-  }
-  function wrapsOne(facts) {
-    const [only, ...more] = controlsIn(facts);
-    return only !== void 0 && more.length === 0 && only.name.includes(squash(flatten(facts)));
-  }
-  function collect({ pins }) {
-    const facts = [];
-    const root = document.body ?? document.documentElement;
-    if (root)
-      new Reader(new Set(pins?.map(elementOf))).element(root, facts, {
-        depth: 0,
-        pointer: false,
-        inControl: false
-      });
-    return redactedJSON({
-      doc,
-      url: location.href,
-      title: document.title,
-      contentType: document.contentType,
-      lang: document.documentElement?.lang ?? "",
-      index: window === parent ? 0 : frameIndex(parent, window),
-      facts
-    });
   }
 
   // src/page/synthetic.ts
@@ -1148,8 +1941,13 @@
     el.removeEventListener("change", note);
     if (!changed2 && isField(el)) fire(el, "change");
   }
+  var entered = /* @__PURE__ */ new WeakMap();
+  function wasEntered(el) {
+    return entered.get(el) === currentValue(el);
+  }
   function enter({ id, op, value, options }) {
     const el = elementOf(id);
+    entered.set(el, value);
     if (op === "type" || op === "search") typeInto(el, value, op === "search");
     else if (op !== "check") {
       focus(el);
@@ -1184,19 +1982,259 @@
     }
     return { done: entries.length };
   }
-  function holds({ id, value }) {
+  function holds2({ id, value }) {
     return currentValue(elementOf(id)) === value;
   }
   function press(init) {
     const el = focused() ?? document.body;
-    const plain2 = !init.ctrlKey && !init.metaKey && !init.altKey;
-    if (key(el, "keydown", init) && key(el, "keypress", init) && plain2) {
+    const plain3 = !init.ctrlKey && !init.metaKey && !init.altKey;
+    if (key(el, "keydown", init) && key(el, "keypress", init) && plain3) {
       if (init.key === "Enter" && el instanceof HTMLInputElement && el.form)
         HTMLFormElement.prototype.requestSubmit.call(el.form);
       else if (init.key === "Backspace") document.execCommand("delete");
       else if ([...init.key].length === 1) document.execCommand("insertText", false, init.key);
     }
     key(el, "keyup", init);
+  }
+
+  // src/page/presence.ts
+  var RESTYLED = "select, input:is([type=checkbox], [type=radio], [type=file], [type=range], [type=color], [type=date], [role=combobox], [autocomplete=one-time-code])";
+  function some(view, test) {
+    return test(view) || view.children.some((child) => !isRun(child) && some(child, test));
+  }
+  function runsOf(view) {
+    return view.children.filter(isRun).filter((run) => run.text.trim());
+  }
+  function hasText(view, sight) {
+    return some(view, (v) => v.children.some((child) => isRun(child) && sight.text(child, v).trim()));
+  }
+  function generates({ el }) {
+    return ["::before", "::after"].some((pseudo) => getComputedStyle(el, pseudo).content !== "none");
+  }
+  function draws(view, sight, except) {
+    const marks = (v) => sight.paints(v) || generates(v) || v.style.borderTopStyle !== "none";
+    return hasText(view, sight) || some(view, (v) => v !== except && marks(v) && sight.shows(v, 2));
+  }
+  function hasFace(view, { sight, labels }) {
+    const faces = labels.of(view.el).flatMap((label) => sight.view(label) ?? []);
+    for (let v = view.parent, n = 0; v && n < 2 && !/^(body|form|main)$/.test(v.tag); v = v.parent, n++) {
+      if (v.last - v.order > 16 || n > 0 && view.el.role !== "combobox" && view.el.getAttribute("type") !== "range")
+        break;
+      faces.push(v);
+    }
+    return faces.some((face) => draws(face, sight, view));
+  }
+  function hidesItsValue(view, { sight, labels }) {
+    const field = view.el;
+    if (!field.value || !/^(text|textarea|search|email|url|tel|select-\w+)$/.test(field.type)) return false;
+    return !sight.fieldReads(view, view.style) && !wasEntered(field) && !secretKind(field, labels);
+  }
+  function isPresent(view, reading) {
+    const { sight } = reading;
+    if (view.tag === "input" || view.tag === "select" || view.tag === "textarea") {
+      if (sight.shows(view) && !hidesItsValue(view, reading)) return true;
+      return view.style.visibility === "visible" && view.el.matches(RESTYLED) && hasFace(view, reading);
+    }
+    if (hasText(view, sight)) return view.style.visibility === "visible";
+    if (!sight.shows(view)) return sight.drawn(view) && draws(view, sight, view);
+    if (!some(view, (v) => runsOf(v).length > 0)) return true;
+    const pictured = view.style.backgroundImage !== "none" || view.style.maskImage !== "none" || generates(view);
+    return pictured || draws(view, sight, view) || some(view, (v) => v !== view && runsOf(v).some((run) => sight.tucked(run, v)));
+  }
+  function showsLabel(label, sight) {
+    const view = sight.view(label);
+    return view !== void 0 && draws(view, sight);
+  }
+
+  // src/page/collect.ts
+  var MOST_TEXT = 8e6;
+  var LONGEST_NAME = 160;
+  var LONGEST_ALT = 125;
+  var SMALLEST_PICTURE = 8;
+  var SMALLEST_FRAME = 12;
+  var UNREAD2 = /* @__PURE__ */ new Set(["video", "audio", "canvas"]);
+  var TABLE_PARTS = { "table-row": "tr", "table-cell": "td" };
+  function frameIndex(parent2, child) {
+    for (let i = 0; i < parent2.length; i++) if (parent2[i] === child) return i;
+    return -1;
+  }
+  var Reader = class {
+    /** `pinned` are elements to be told as controls, though nothing marks them as such. */
+    constructor(sight, pinned) {
+      this.sight = sight;
+      this.pinned = pinned;
+      notePasswords(this.labels);
+    }
+    sight;
+    pinned;
+    labels = new Labels();
+    characters = 0;
+    controls = 0;
+    element(view, out, outer) {
+      const { el, tag, style, display } = view;
+      if (UNREAD2.has(tag)) return;
+      const stated = ariaRole(el);
+      const pointer = style.cursor === "pointer";
+      const around2 = { ...outer, pointer };
+      if (tag === "form") around2.form = idOf(el);
+      if (tag === "fieldset" || stated === "radiogroup" || stated === "group")
+        this.enterGroup(view, out, around2);
+      if (tag === "label") this.hiddenBehind(el, out, around2);
+      let role = controlRole(el, stated);
+      if (!role && !outer.inControl) role = clickableRole(el, stated, pointer && !outer.pointer);
+      if (!role && this.pinned.has(el)) role = "button";
+      const kind = blockKind(el, stated) ?? TABLE_PARTS[display];
+      if (isStandIn(el)) return;
+      if (role && isPresent(view, this)) this.control(view, role, out, around2);
+      else if (tag === "br") out.push({ k: "b" });
+      else if (tag === "iframe" || tag === "frame") frame(view, out, this.sight);
+      else if (tag === "img") image(view, out, this.sight, outer.inControl);
+      else if (!kind && (display === "inline" || display === "contents")) this.children(view, out, around2);
+      else if (!kind && display.startsWith("inline") && !scrolls(el, style)) {
+        addText(out, " ");
+        this.children(view, out, around2);
+        addText(out, " ");
+      } else {
+        const inner = [];
+        if (scrolls(el, style) && this.sight.shows(view))
+          inner.push({ x: { ...describe(el, "region", this), flags: ["scrollable"] } });
+        this.children(view, inner, around2);
+        addBlock(out, kind ?? "b", inner);
+      }
+    }
+    children(view, out, around2) {
+      let keepsLines;
+      for (const child of view.children) {
+        if (!isRun(child)) {
+          this.element(child, out, around2);
+          continue;
+        }
+        this.characters += child.text.length;
+        if (this.characters > MOST_TEXT) throw new Failure("too-large");
+        const text = this.sight.text(child, view);
+        if (text.includes("\n")) keepsLines ??= view.style.whiteSpaceCollapse !== "collapse";
+        if (text) addText(out, keepsLines ? text : text.replaceAll("\n", " "));
+      }
+    }
+    control(view, role, out, around2) {
+      const el = view.el;
+      const x = this.describe(el, role, around2);
+      const inner = [];
+      const before = this.controls;
+      if (!x.widget) this.children(view, inner, { ...around2, inControl: role !== "listbox" });
+      const text = squash(flatten(inner));
+      const holdsControls = this.controls > before;
+      if (role === "combobox") x.value ??= holdsControls ? "" : text;
+      if (holdsControls && !controlRole(el) && !this.pinned.has(el) && wrapsOne(inner)) {
+        addBlock(out, "b", inner);
+      } else if (holdsControls || text.length > LONGEST_NAME) {
+        if (role !== "listbox" && (!x.name || x.name !== statedName(el, this.sight))) x.name = brief(text);
+        addBlock(out, "b", [{ x }, { k: "b", c: inner }]);
+      } else {
+        if (text && role !== "combobox" && !x.name.replaceAll(" ", "").includes(text.replaceAll(" ", "")))
+          x.text = text;
+        const heading = inner.find((f) => /^h\d$/.test(f.k ?? ""))?.k;
+        out.push(heading ? { k: heading, c: [{ x }] } : { x });
+      }
+    }
+    describe(el, role, around2) {
+      const x = describe(el, role, this);
+      this.controls++;
+      if (x.href) return x;
+      x.form ??= el.form ? idOf(el.form) : around2.form;
+      if (around2.group) {
+        x.group = around2.group.name || void 0;
+        if (role === "radio") x.set ??= String(around2.group.id);
+      }
+      return x;
+    }
+    enterGroup(view, out, around2) {
+      const el = view.el;
+      const legend = el.querySelector(":scope > legend");
+      const name = legend && contentText(legend, this.sight) || (this.sight.shows(view) ? statedName(el, this.sight) : "");
+      if (name || !around2.group) around2.group = { id: idOf(el), name };
+      if (name && !legend && el.hasAttribute("aria-label")) out.push({ k: "b", t: name });
+    }
+    /** A styled checkbox or file input is often hidden, with its label drawn in its place. */
+    hiddenBehind(label, out, around2) {
+      const input = label.control;
+      if (!(input instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(input.type) || isShown(input))
+        return;
+      if (this.labels.of(input).find((l) => showsLabel(l, this.sight)) === label)
+        out.push({ x: this.describe(input, controlRole(input), around2) });
+    }
+  };
+  function clickableRole(el, stated, firstPointer) {
+    if (el.localName === "body" || el.localName === "html") return "";
+    if (el.localName === "label" && el.control) return "";
+    if (firstPointer || el.hasAttribute("onclick")) return stated === "gridcell" ? stated : "button";
+    if (stated === "gridcell" && el.hasAttribute("tabindex")) return stated;
+    if (el.localName === "a" && el.hasAttribute("title") && !el.hasAttribute("name")) return "button";
+    return el.getAttribute("draggable") === "true" ? "button" : "";
+  }
+  function isStandIn(el) {
+    return el.localName === "input" && el.ariaHidden === "true" && el.tabIndex < 0 && el.type === "text";
+  }
+  function scrolls(el, style) {
+    const overflow = style.overflowY;
+    if (overflow !== "auto" && overflow !== "scroll" || el === document.scrollingElement) return false;
+    return el.clientHeight > 0 && el.scrollHeight > el.clientHeight + 24;
+  }
+  function frame(view, out, sight) {
+    if (!sight.showsFrame(view, SMALLEST_FRAME)) return;
+    const el = view.el;
+    const f = { id: idOf(el), index: frameIndex(window, el.contentWindow), src: el.src };
+    const runtime = chrome.runtime;
+    f.frameId = runtime.getFrameId?.(el);
+    const ground = sight.groundOf(view);
+    if (!ground?.every((colour) => colour.slice(0, 3).every((channel) => channel > 250)))
+      f.ground = ground ?? [];
+    out.push({ k: "frame", f });
+  }
+  function image(view, out, sight, inControl) {
+    const alt = brief(view.el.getAttribute("alt"), LONGEST_ALT);
+    if (alt && !inControl && sight.shows(view, SMALLEST_PICTURE)) out.push({ k: "img", t: alt });
+  }
+  function addText(out, text) {
+    const last2 = out.at(-1);
+    if (last2 && !last2.k && !last2.x) last2.t += text === " " && last2.t?.endsWith(" ") ? "" : text;
+    else if (text !== " " || last2?.x) out.push({ t: text });
+  }
+  function addBlock(out, kind, inner) {
+    const only = inner.length === 1 ? inner[0] : void 0;
+    if (inner.length === 0) {
+      if (kind === "td" || out.length && !out.at(-1)?.k) out.push({ k: kind === "td" ? kind : "b" });
+    } else if (only && !only.k && !only.x) out.push({ k: kind, t: only.t });
+    else out.push(only?.k && kind === "b" ? only : { k: kind, c: inner });
+  }
+  function flatten(facts) {
+    return facts.map((f) => f.k ? ` ${f.t ?? flatten(f.c ?? [])} ` : f.t ?? " ").join("");
+  }
+  function controlsIn(facts) {
+    return facts.flatMap((f) => f.x ? [f.x] : controlsIn(f.c ?? []));
+  }
+  function wrapsOne(facts) {
+    const [only, ...more] = controlsIn(facts);
+    return only !== void 0 && more.length === 0 && only.name.includes(squash(flatten(facts)));
+  }
+  function collect({ pins, ground }) {
+    const facts = [];
+    const sight = new Sight(ground?.length === 0 ? null : ground);
+    const root = sight.view(document.body ?? document.documentElement);
+    if (root)
+      new Reader(sight, new Set(pins?.map(elementOf))).element(root, facts, {
+        pointer: false,
+        inControl: false
+      });
+    return redactedJSON({
+      doc,
+      url: location.href,
+      title: document.title,
+      contentType: document.contentType,
+      lang: document.documentElement?.lang ?? "",
+      index: window === parent ? 0 : frameIndex(parent, window),
+      facts
+    });
   }
 
   // src/page/forms.ts
@@ -1255,10 +2293,16 @@
     const found = [];
     everyElement((el) => {
       if (!is(el) || [...el.children].some(is)) return true;
-      if (isShown(el)) found.push(el);
+      found.push(el);
       return false;
     });
-    return found.slice(0, MOST).map(idOf);
+    if (!found.length) return [];
+    const sight = new Sight();
+    const views = found.flatMap((el) => sight.view(el) ?? []);
+    const seen = views.filter((view) => squash(sight.words(view)));
+    const cover = !seen.length && views[0] && sight.coverOf(views[0]);
+    if (cover) throw new Failure("covered", coverName(cover.el, sight));
+    return seen.slice(0, MOST).map((view) => idOf(view.el));
   }
 
   // src/page/upload.ts
@@ -1308,7 +2352,7 @@
     landed,
     throughFrame,
     fill,
-    holds,
+    holds: holds2,
     mask,
     sends,
     bySelector,

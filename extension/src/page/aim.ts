@@ -1,10 +1,11 @@
 // Finds the point at which a click reaches a control, and sees to it that the click reaches no other.
 import { Failure } from "../failure";
 import { closest, elementAt, isShown, parentOf, squash, within } from "./dom";
-import { Labels, statedName } from "./names";
+import { Labels } from "./labels";
 import { elementOf } from "./registry";
 import { controlRole } from "./roles";
 import { withoutSecrets } from "./secrets";
+import { Sight } from "./sight/sight";
 
 export interface Point {
   x: number;
@@ -40,11 +41,15 @@ function spotsOn(surface: Element): Point[] {
   });
 }
 
-function coverName(cover: Element): string {
+/** What a person can read on the box that is in the way. */
+export function coverName(cover: Element, sight = new Sight()): string {
   const floats = (e: Element) => /^(fixed|sticky|absolute)$/.test(getComputedStyle(e).position);
-  const layer = closest(cover, floats) ?? cover;
-  const text = statedName(layer) || squash((layer as HTMLElement).innerText);
-  return withoutSecrets(text).slice(0, 80).toWellFormed();
+  const layer = sight.view(closest(cover, floats) ?? cover);
+  return layer
+    ? withoutSecrets(squash(sight.words(layer)))
+        .slice(0, 80)
+        .toWellFormed()
+    : "";
 }
 
 function moving(el: Element): boolean {

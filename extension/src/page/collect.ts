@@ -1,29 +1,33 @@
 // Reads the page in one pass over the flat tree, in time linear in its size.
 import { Failure } from "../failure";
 import { describe } from "./control";
-import { eachChild, isShown, shadowOf, squash } from "./dom";
+import { isShown, squash } from "./dom";
 import type { Control, Fact, FrameFact, Kind } from "./facts";
-import { contentText, Labels, statedName } from "./names";
-import { watchRoot } from "./pulse";
+import { Labels } from "./labels";
+import { brief, contentText, type Reading, statedName } from "./names";
+import { isPresent, showsLabel } from "./presence";
 import { doc, elementOf, idOf } from "./registry";
 import { ariaRole, blockKind, controlRole } from "./roles";
 import { notePasswords, redactedJSON } from "./secrets";
+import type { Ground } from "./sight/layers";
+import { isRun, type View } from "./sight/scene";
+import { Sight } from "./sight/sight";
 
-const MOST_ELEMENTS = 200_000;
-const MOST_DEPTH = 1_000;
 const MOST_TEXT = 8_000_000;
 /** A control whose text is longer is named by the start of it, and the text is told apart. */
 const LONGEST_NAME = 160;
 
-const UNREAD = new Set(
-  "script style template noscript head datalist video audio canvas defs title desc".split(" "),
-);
+/** A picture's description is not drawn, so it is kept short, and a mere speck has none. */
+const LONGEST_ALT = 125;
+const SMALLEST_PICTURE = 8;
+const SMALLEST_FRAME = 12;
+
+const UNREAD = new Set(["video", "audio", "canvas"]);
 
 const TABLE_PARTS: Record<string, Kind | undefined> = { "table-row": "tr", "table-cell": "td" };
 
 /** What an element takes over from those around it. */
 interface Around {
-  depth: number;
   pointer: boolean;
   inControl: boolean;
   form?: number;
@@ -35,32 +39,29 @@ export function frameIndex(parent: Window, child: Window | null): number {
   return -1;
 }
 
-class Reader {
-  private readonly labels = new Labels();
-  private elements = 0;
+class Reader implements Reading {
+  readonly labels = new Labels();
   private characters = 0;
   private controls = 0;
 
   /** `pinned` are elements to be told as controls, though nothing marks them as such. */
-  constructor(private readonly pinned: Set<Element>) {
+  constructor(
+    readonly sight: Sight,
+    private readonly pinned: Set<Element>,
+  ) {
     notePasswords(this.labels);
   }
 
-  element(el: Element, out: Fact[], outer: Around): void {
-    const tag = el.localName;
+  element(view: View, out: Fact[], outer: Around): void {
+    const { el, tag, style, display } = view;
     if (UNREAD.has(tag)) return;
-    if (++this.elements > MOST_ELEMENTS || outer.depth > MOST_DEPTH) throw new Failure("too-large");
-    const style = getComputedStyle(el);
-    const display = style.display;
-    if (display === "none") return;
-
-    const shown = style.visibility === "visible";
     const stated = ariaRole(el);
     const pointer = style.cursor === "pointer";
-    const around = { ...outer, depth: outer.depth + 1, pointer };
+    const around = { ...outer, pointer };
     if (tag === "form") around.form = idOf(el);
-    if (tag === "fieldset" || stated === "radiogroup" || stated === "group") this.enterGroup(el, out, around);
-    if (tag === "label" && shown) this.hiddenBehind(el as HTMLLabelElement, out, around);
+    if (tag === "fieldset" || stated === "radiogroup" || stated === "group")
+      this.enterGroup(view, out, around);
+    if (tag === "label") this.hiddenBehind(el as HTMLLabelElement, out, around);
 
     let role = controlRole(el, stated);
     if (!role && !outer.inControl) role = clickableRole(el, stated, pointer && !outer.pointer);
@@ -68,49 +69,46 @@ class Reader {
     const kind = blockKind(el, stated) ?? TABLE_PARTS[display];
 
     if (isStandIn(el)) return;
-    if (role && shown) this.control(el, role, out, around, style);
+    if (role && isPresent(view, this)) this.control(view, role, out, around);
     else if (tag === "br") out.push({ k: "b" });
-    else if (tag === "iframe" || tag === "frame") frame(el as HTMLIFrameElement, out, shown);
-    else if (tag === "img") image(el, out, shown && !outer.inControl);
-    else if (!kind && (display === "inline" || display === "contents")) this.children(el, out, around, style);
+    else if (tag === "iframe" || tag === "frame") frame(view, out, this.sight);
+    else if (tag === "img") image(view, out, this.sight, outer.inControl);
+    else if (!kind && (display === "inline" || display === "contents")) this.children(view, out, around);
     else if (!kind && display.startsWith("inline") && !scrolls(el, style)) {
       addText(out, " ");
-      this.children(el, out, around, style);
+      this.children(view, out, around);
       addText(out, " ");
-    } else if (style.contentVisibility !== "hidden") {
+    } else {
       const inner: Fact[] = [];
-      if (shown && scrolls(el, style))
-        inner.push({ x: { ...describe(el, "region", this.labels), flags: ["scrollable"] } });
-      this.children(el, inner, around, style);
+      if (scrolls(el, style) && this.sight.shows(view))
+        inner.push({ x: { ...describe(el, "region", this), flags: ["scrollable"] } });
+      this.children(view, inner, around);
       addBlock(out, kind ?? "b", inner);
     }
   }
 
-  private children(el: Element, out: Fact[], around: Around, style: CSSStyleDeclaration): void {
-    const closed = el.localName === "details" && !el.hasAttribute("open");
+  private children(view: View, out: Fact[], around: Around): void {
     let keepsLines: boolean | undefined;
-    const root = el.localName.includes("-") ? shadowOf(el) : el.shadowRoot;
-    if (root) watchRoot(root);
-    eachChild(el, (child) => {
-      if (closed && (child as Element).localName !== "summary") return;
-      if (child.nodeType === Node.ELEMENT_NODE) return this.element(child as Element, out, around);
-      if (child.nodeType !== Node.TEXT_NODE) return;
-      const text = child.nodeValue ?? "";
-      if (!text.trim()) return addText(out, " ");
-      if (style.visibility !== "visible") return;
-      this.characters += text.length;
+    for (const child of view.children) {
+      if (!isRun(child)) {
+        this.element(child, out, around);
+        continue;
+      }
+      this.characters += child.text.length;
       if (this.characters > MOST_TEXT) throw new Failure("too-large");
-      if (text.includes("\n")) keepsLines ??= style.whiteSpaceCollapse !== "collapse";
-      addText(out, keepsLines ? text : text.replaceAll("\n", " "));
-    });
+      const text = this.sight.text(child, view);
+      if (text.includes("\n")) keepsLines ??= view.style.whiteSpaceCollapse !== "collapse";
+      if (text) addText(out, keepsLines ? text : text.replaceAll("\n", " "));
+    }
   }
 
-  private control(el: Element, role: string, out: Fact[], around: Around, style: CSSStyleDeclaration): void {
+  private control(view: View, role: string, out: Fact[], around: Around): void {
+    const el = view.el;
     const x = this.describe(el, role, around);
     const inner: Fact[] = [];
     const before = this.controls;
     // A list's options are controls of their own, even with no role.
-    if (!x.widget) this.children(el, inner, { ...around, inControl: role !== "listbox" }, style);
+    if (!x.widget) this.children(view, inner, { ...around, inControl: role !== "listbox" });
     const text = squash(flatten(inner));
     const holdsControls = this.controls > before;
     if (role === "combobox") x.value ??= holdsControls ? "" : text;
@@ -118,8 +116,7 @@ class Reader {
     if (holdsControls && !controlRole(el) && !this.pinned.has(el) && wrapsOne(inner)) {
       addBlock(out, "b", inner); // it only looks clickable because of the one control in it
     } else if (holdsControls || text.length > LONGEST_NAME) {
-      const start = text.length > 80 ? `${text.slice(0, 80).toWellFormed()}…` : text;
-      if (!statedName(el) && role !== "listbox") x.name = start;
+      if (role !== "listbox" && (!x.name || x.name !== statedName(el, this.sight))) x.name = brief(text);
       addBlock(out, "b", [{ x }, { k: "b", c: inner }]);
     } else {
       if (text && role !== "combobox" && !x.name.replaceAll(" ", "").includes(text.replaceAll(" ", "")))
@@ -130,7 +127,7 @@ class Reader {
   }
 
   private describe(el: Element, role: string, around: Around): Control {
-    const x = describe(el, role, this.labels);
+    const x = describe(el, role, this);
     this.controls++;
     if (x.href) return x;
     x.form ??= (el as HTMLButtonElement).form ? idOf((el as HTMLButtonElement).form as Element) : around.form;
@@ -141,11 +138,14 @@ class Reader {
     return x;
   }
 
-  private enterGroup(el: Element, out: Fact[], around: Around): void {
+  private enterGroup(view: View, out: Fact[], around: Around): void {
+    const el = view.el;
     const legend = el.querySelector(":scope > legend");
-    const name = statedName(el) || (legend ? squash(contentText(legend)) : "");
+    const name =
+      (legend && contentText(legend, this.sight)) ||
+      (this.sight.shows(view) ? statedName(el, this.sight) : "");
     if (name || !around.group) around.group = { id: idOf(el), name };
-    if (!legend && el.hasAttribute("aria-label")) out.push({ k: "b", t: name });
+    if (name && !legend && el.hasAttribute("aria-label")) out.push({ k: "b", t: name });
   }
 
   /** A styled checkbox or file input is often hidden, with its label drawn in its place. */
@@ -153,7 +153,7 @@ class Reader {
     const input = label.control;
     if (!(input instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(input.type) || isShown(input))
       return;
-    if (this.labels.of(input).find(isShown) === label)
+    if (this.labels.of(input).find((l) => showsLabel(l, this.sight)) === label)
       out.push({ x: this.describe(input, controlRole(input), around) });
   }
 }
@@ -184,17 +184,21 @@ function scrolls(el: Element, style: CSSStyleDeclaration): boolean {
   return el.clientHeight > 0 && el.scrollHeight > el.clientHeight + 24;
 }
 
-function frame(el: HTMLIFrameElement, out: Fact[], shown: boolean): void {
-  if (!shown || el.offsetWidth < 4 || el.offsetHeight < 4) return;
+function frame(view: View, out: Fact[], sight: Sight): void {
+  if (!sight.showsFrame(view, SMALLEST_FRAME)) return;
+  const el = view.el as HTMLIFrameElement;
   const f: FrameFact = { id: idOf(el), index: frameIndex(window, el.contentWindow), src: el.src };
   const runtime = chrome.runtime as { getFrameId?: (el: Element) => number };
   f.frameId = runtime.getFrameId?.(el);
-  out.push({ k: "frame", t: squash(el.title), f });
+  const ground = sight.groundOf(view);
+  if (!ground?.every((colour) => colour.slice(0, 3).every((channel) => channel > 250)))
+    f.ground = ground ?? [];
+  out.push({ k: "frame", f });
 }
 
-function image(el: Element, out: Fact[], shown: boolean): void {
-  const alt = squash(el.getAttribute("alt"));
-  if (alt && shown) out.push({ k: "img", t: alt });
+function image(view: View, out: Fact[], sight: Sight, inControl: boolean): void {
+  const alt = brief(view.el.getAttribute("alt"), LONGEST_ALT);
+  if (alt && !inControl && sight.shows(view, SMALLEST_PICTURE)) out.push({ k: "img", t: alt });
 }
 
 function addText(out: Fact[], text: string): void {
@@ -225,13 +229,16 @@ function wrapsOne(facts: Fact[]): boolean {
   return only !== undefined && more.length === 0 && only.name.includes(squash(flatten(facts)));
 }
 
-/** Returns JSON, which crosses to the background script much faster than objects do. */
-export function collect({ pins }: { pins?: number[] }): string {
+/**
+ * Returns JSON, which crosses to the background script much faster than objects do. For a frame,
+ * `ground` is what its parent's reading told of it.
+ */
+export function collect({ pins, ground }: { pins?: number[]; ground?: Ground }): string {
   const facts: Fact[] = [];
-  const root = document.body ?? document.documentElement;
+  const sight = new Sight(ground?.length === 0 ? null : ground);
+  const root = sight.view(document.body ?? document.documentElement);
   if (root)
-    new Reader(new Set(pins?.map(elementOf))).element(root, facts, {
-      depth: 0,
+    new Reader(sight, new Set(pins?.map(elementOf))).element(root, facts, {
       pointer: false,
       inControl: false,
     });

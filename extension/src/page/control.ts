@@ -1,10 +1,13 @@
 // The facts of one control: its value and its state.
 import { referenced, squash } from "./dom";
 import type { Control, Flag, Widget } from "./facts";
-import { contentText, hintOf, type Labels, nameOf } from "./names";
+import { hintOf } from "./hint";
+import { contentText, nameOf, placeholderOf, type Reading } from "./names";
 import { idOf } from "./registry";
 import { isEditor } from "./roles";
 import { DOTS, secretKind } from "./secrets";
+import { isRun, type View } from "./sight/scene";
+import type { Sight } from "./sight/sight";
 
 /** Inputs whose value is set, because typing into them depends on the locale. */
 const SET = /^(date|time|datetime-local|month|week|color|range)$/;
@@ -101,9 +104,9 @@ function flagsOf(el: Element, widget: Widget | undefined): Flag[] {
   return [...flags];
 }
 
-function errorOf(el: Element): string {
+function errorOf(el: Element, sight: Sight): string {
   const sources = [...referenced(el, "aria-errormessage"), ...referenced(el, "aria-describedby")];
-  const said = sources.filter((e) => e.checkVisibility()).map((e) => squash(contentText(e)));
+  const said = sources.map((e) => contentText(e, sight));
   return said.find(Boolean) ?? (isField(el) ? el.validationMessage : "");
 }
 
@@ -119,7 +122,7 @@ function leadsNowhere(link: HTMLAnchorElement): boolean {
 }
 
 /** A searchable select keeps its input empty, and draws what is chosen beside it. */
-function chosenBeside(input: Element): string {
+function chosenBeside(input: Element, sight: Sight): string {
   const box = [input.parentElement, input.parentElement?.parentElement].find((e) => squash(e?.textContent));
   if (!box || box.querySelector("label, legend, [role=option], [class*=placeholder], [id*=placeholder]"))
     return "";
@@ -127,13 +130,27 @@ function chosenBeside(input: Element): string {
     (e) => /value|chip|tag|select/i.test(e.className) && !e.contains(input),
   );
   return chips
-    .map((e) => squash(e.textContent))
+    .flatMap((e) => sight.view(e) ?? [])
+    .map((view) => squash(sight.words(view)))
     .filter(Boolean)
     .join(", ");
 }
 
-export function describe(el: Element, role: string, labels: Labels): Control {
-  const x: Control = { id: idOf(el), role, name: nameOf(el, role, labels) };
+/** An attribute that should hold a number is not drawn, so words in it are not told. */
+function numeric(text: string | null): string | undefined {
+  return text && !Number.isNaN(Number(text)) ? text : undefined;
+}
+
+/** What an editor holds, less what cannot be read there, as in a quoted mail. */
+function editorText(view: View, sight: Sight): string {
+  const whole = (v: View): boolean =>
+    v.children.every((c) => (isRun(c) ? sight.text(c, v).trim() === c.text.trim() : whole(c)));
+  return whole(view) ? currentValue(view.el) : squash(sight.words(view));
+}
+
+export function describe(el: Element, role: string, reading: Reading): Control {
+  const { sight, labels } = reading;
+  const x: Control = { id: idOf(el), role, name: nameOf(el, role, reading) };
   if (!x.name) x.hint = hintOf(el);
   const widget = widgetOf(el);
   const flags = flagsOf(el, widget);
@@ -141,24 +158,31 @@ export function describe(el: Element, role: string, labels: Labels): Control {
   if (x.secret) flags.push("secret");
   if (el === document.activeElement) flags.push("focused");
   if (flags.length) x.flags = flags;
-  if (flags.includes("invalid")) x.error = errorOf(el);
+  if (flags.includes("invalid")) x.error = errorOf(el, sight);
   if (el instanceof HTMLAnchorElement && el.hasAttribute("href")) {
     x.href = leadsNowhere(el) ? "#" : el.href;
     return x;
   }
   x.widget = widget;
   if (role === "slider" || role === "spinbutton") {
-    x.min = el.getAttribute("aria-valuemin") ?? el.getAttribute("min") ?? undefined;
-    x.max = el.getAttribute("aria-valuemax") ?? el.getAttribute("max") ?? undefined;
+    x.min = numeric(el.getAttribute("aria-valuemin") ?? el.getAttribute("min"));
+    x.max = numeric(el.getAttribute("aria-valuemax") ?? el.getAttribute("max"));
   }
   if ((widget && widget !== "check") || el.hasAttribute("aria-valuenow")) {
-    x.value = x.secret ? currentValue(el) && DOTS : currentValue(el);
+    const editor = widget === "editor" && sight.view(el);
+    if (x.secret) x.value = currentValue(el) && DOTS;
+    else x.value = editor ? editorText(editor, sight) : currentValue(el);
+    if (!widget) x.value = numeric(x.value);
   }
-  if (role === "combobox" && widget === "text" && !x.value && el.role) x.value = chosenBeside(el);
+  if (role === "combobox" && widget === "text" && !x.value && el.role) x.value = chosenBeside(el, sight);
   if (!isField(el)) return x;
   if (el instanceof HTMLSelectElement) {
     x.options = [...el.options]
-      .filter((o) => !o.hidden)
+      .filter(
+        (o) =>
+          !o.hidden &&
+          [o, o.parentElement].every((e) => e === el || !e || getComputedStyle(e).display !== "none"),
+      )
       .map((o) => ({
         label: squash(o.label),
         value: o.value,
@@ -166,7 +190,7 @@ export function describe(el: Element, role: string, labels: Labels): Control {
       }));
   } else {
     x.type = el.type;
-    x.placeholder = squash(el.placeholder) || undefined;
+    x.placeholder = placeholderOf(el, sight) || undefined;
   }
   if (el.type === "radio" && el.name) x.set = `${el.form ? idOf(el.form) : ""}/${el.name}`;
   if (el.form) x.form = idOf(el.form);

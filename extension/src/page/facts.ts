@@ -95,4 +95,6 @@ export interface FrameFact {
   frameId?: number;
   index: number;
   src: string;
+  /** The colours that show through it, unless that is white. Under a picture they are unknown, and there are none. */
+  ground?: (readonly number[])[];
 }

@@ -42,8 +42,16 @@ function typeInto(el: HTMLElement, text: string, stay: boolean): void {
   if (!changed && isField(el)) fire(el, "change");
 }
 
+const entered = new WeakMap<Element, string>();
+
+/** Whether a field holds what the backend put there. */
+export function wasEntered(el: Element): boolean {
+  return entered.get(el) === currentValue(el);
+}
+
 function enter({ id, op, value, options }: Entry): void {
   const el = elementOf(id);
+  entered.set(el, value);
   if (op === "type" || op === "search") typeInto(el, value, op === "search");
   else if (op !== "check") {
     focus(el);

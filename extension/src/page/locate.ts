@@ -1,7 +1,9 @@
 // Finds elements that the reader does not take for controls, so that a reading can be asked to include them.
 import { Failure } from "../failure";
-import { everyElement, isShown, shadowOf, squash } from "./dom";
+import { coverName } from "./aim";
+import { everyElement, shadowOf, squash } from "./dom";
 import { idOf } from "./registry";
+import { Sight } from "./sight/sight";
 
 const MOST = 20;
 
@@ -33,8 +35,15 @@ export function byText({ text }: { text: string }): number[] {
   const found: Element[] = [];
   everyElement((el) => {
     if (!is(el) || [...el.children].some(is)) return true;
-    if (isShown(el)) found.push(el);
+    found.push(el);
     return false;
   });
-  return found.slice(0, MOST).map(idOf);
+  if (!found.length) return [];
+  const sight = new Sight();
+  const views = found.flatMap((el) => sight.view(el) ?? []);
+  const seen = views.filter((view) => squash(sight.words(view)));
+  // Whoever asks knows the words already, and is best told what is in the way.
+  const cover = !seen.length && views[0] && sight.coverOf(views[0]);
+  if (cover) throw new Failure("covered", coverName(cover.el, sight));
+  return seen.slice(0, MOST).map((view) => idOf(view.el));
 }

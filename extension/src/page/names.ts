@@ -1,135 +1,195 @@
-// Accessible names, after the W3C's accname rules. The libraries that follow those rules read
-// `input.labels`, which is quadratic on a large page, and none sees into a closed shadow root.
-import { eachChild, referenced, squash } from "./dom";
+// The names of controls. They follow the W3C's accname rules as far as those agree with what a person
+// sees: words that are only for screen readers name an icon, and never outweigh visible ones.
+import { referenced, squash } from "./dom";
+import type { Labels } from "./labels";
+import { isRun, type View } from "./sight/scene";
+import type { Sight } from "./sight/sight";
 
 const NAMED_BY_CONTENT = /^(button|link|checkbox|radio|switch|option|menuitem\w*|tab|treeitem|gridcell)$/;
-const SILENT = /^(script|style|template|noscript|select|textarea|datalist)$/;
 
-/** Finds labels through one map for each root. Make a new one for each reading of the page. */
-export class Labels {
-  private readonly roots = new Map<Node, Map<Element, HTMLLabelElement[]>>();
+/** Words that are not drawn are cut to this length, or if they are text of the page, left out. */
+const LONGEST_UNSEEN = 80;
+const LONGEST_TUCKED = 40;
+/** How many words an aria-label may add to the visible ones, as "Remove blue mug" does. */
+const MOST_ADDED = 4;
 
-  of(el: Element): HTMLLabelElement[] {
-    const root = el.getRootNode() as Document | ShadowRoot;
-    let map = this.roots.get(root);
-    if (!map) {
-      map = new Map();
-      for (const label of root.querySelectorAll("label")) {
-        const control = label.control;
-        if (control) map.set(control, [...(map.get(control) ?? []), label]);
-      }
-      this.roots.set(root, map);
-    }
-    return map.get(el) ?? [];
-  }
+/** What one reading of the page knows. */
+export interface Reading {
+  sight: Sight;
+  labels: Labels;
 }
 
-/** The text alternative of what an element holds. */
-export function contentText(el: Element, skip?: Element, hiddenToo = false): string {
-  let text = "";
-  eachChild(el, (child) => {
-    if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
-    else if (child.nodeType === Node.ELEMENT_NODE && child !== skip)
-      text += partText(child as Element, skip, hiddenToo);
-  });
+export function brief(text: string | null | undefined, most = LONGEST_UNSEEN): string {
+  const all = squash(text);
+  return all.length > most ? `${all.slice(0, most).toWellFormed()}…` : all;
+}
+
+/** "×", "3" and "B" are drawn as icons are, and say as little. */
+function isWorded(text: string): boolean {
+  return /\p{L}\P{L}*\p{L}|\p{Lo}/u.test(text);
+}
+
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{N}+|[\p{L}\p{M}]+/gu) ?? [];
+
+/** Whether a name that is not drawn says what the visible words do, and little more. */
+function agrees(name: string, visible: string): boolean {
+  const [said, seen] = [wordsOf(name), wordsOf(visible)];
+  const added = said.filter((word) => !seen.includes(word));
+  if (added.length === 0) return true;
+  // A calendar's day shows its number, maybe with a price, and is named by its date.
+  if (/^\d\d?$/.test(seen[0] ?? "") && said.includes(seen[0] ?? "") && /\b20\d\d\b/.test(name)) return true;
+  return (
+    added.length <= MOST_ADDED &&
+    added.join("").length <= LONGEST_TUCKED &&
+    seen.every((word) => name.toLowerCase().includes(word))
+  );
+}
+
+/** An icon font draws a word such as "delete" as a picture. */
+function isLigature(view: View, text: string): boolean {
+  return /^\s*[a-z\d_]+\s*$/.test(text) && /icon|symbols|awesome/i.test(view.style.fontFamily);
+}
+
+interface Content {
+  /** Visible text, and what its pictures are called. */
+  name: string;
+  /** Visible text alone, also that which is hidden from screen readers. */
+  seen: string;
+  /** Text for screen readers alone. */
+  tucked: string;
+}
+
+function contentOf(view: View, sight: Sight, skip?: Element): Content {
+  const all = { name: "", seen: "", tucked: "" };
+  for (const child of view.children) {
+    if (isRun(child)) {
+      const text = sight.text(child, view);
+      all.name += text;
+      if (!text && sight.tucked(child, view)) all.tucked += ` ${child.text}`;
+      else if (!isLigature(view, text)) all.seen += text;
+    } else if (child.el !== skip) {
+      const part = contentOf(child, sight, skip);
+      const { el, tag } = child;
+      if (!isWorded(part.seen) && tag !== "select" && tag !== "textarea" && tag !== "input") {
+        const title =
+          tag === "svg"
+            ? el.querySelector("title")?.textContent
+            : !part.name.trim() && el.getAttribute("title");
+        const called = el.getAttribute("aria-label") || el.getAttribute("alt") || title;
+        if (called && sight.shows(child)) part.name = ` ${brief(called)} `;
+      }
+      const gap = (child.display === "inline" || child.display === "contents") && tag !== "br" ? "" : " ";
+      if (el.getAttribute("aria-hidden") !== "true") all.name += gap + part.name + gap;
+      all.seen += gap + part.seen + gap;
+      all.tucked += part.tucked;
+    }
+  }
+  return all;
+}
+
+function short(tucked: string): string {
+  const text = squash(tucked);
+  return text.length <= LONGEST_TUCKED && text.split(" ").length <= 6 ? text : "";
+}
+
+/** The visible text of an element, with the names of its pictures. */
+export function contentText(el: Element, sight: Sight): string {
+  const view = sight.view(el);
+  return view ? squash(contentOf(view, sight).name) : "";
+}
+
+/** What some labels of `el` say: to the eye, and else to a screen reader. */
+function labelText(labels: Element[], el: Element, sight: Sight): { seen: string; tucked: string } {
+  const contents = labels.flatMap((label) => sight.view(label) ?? []).map((v) => contentOf(v, sight, el));
+  return {
+    seen: squash(contents.map((c) => c.name.trim() || c.seen).join(" ")),
+    tucked: short(contents.map((c) => c.tucked).join(" ")),
+  };
+}
+
+function labelledBy(el: Element, sight: Sight): { seen: string; tucked: string } {
+  if (!el.hasAttribute("aria-labelledby")) return { seen: "", tucked: "" };
+  // A custom select names itself beside its label, to have its value read out. That is no part of its name here.
+  const sources = referenced(el, "aria-labelledby").filter((e) => e !== el || el.role !== "combobox");
+  const text = labelText(sources, el, sight);
+  const shown = (e: Element) => [sight.view(e)].some((view) => view && sight.shows(view));
+  if (!text.seen)
+    text.tucked ||= brief(
+      sources
+        .filter((e) => e.ariaLabel && shown(e))
+        .map((e) => e.ariaLabel)
+        .join(" "),
+    );
   return text;
 }
 
-function partText(el: Element, skip: Element | undefined, hiddenToo: boolean): string {
-  if (SILENT.test(el.localName)) return " ";
-  const style = getComputedStyle(el);
-  const hidden =
-    style.display === "none" || style.visibility !== "visible" || el.getAttribute("aria-hidden") === "true";
-  if (hidden && !hiddenToo) return "";
-  const own = el.getAttribute("aria-label") || el.getAttribute("alt");
-  if (own) return ` ${own} `;
-  if (el.localName === "svg") return ` ${el.querySelector("title")?.textContent ?? ""} `;
-  const text = contentText(el, skip, hiddenToo) || (el.getAttribute("title") ?? "");
-  return (style.display === "inline" || style.display === "contents") && el.localName !== "br"
-    ? text
-    : ` ${text} `;
+/** The name that aria-labelledby or aria-label gives to a group or a box. */
+export function statedName(el: Element, sight: Sight): string {
+  const by = labelledBy(el, sight);
+  return by.seen || by.tucked || brief(el.getAttribute("aria-label"));
 }
 
-/** The name that aria-labelledby or aria-label gives. */
-export function statedName(el: Element): string {
-  if (el.hasAttribute("aria-labelledby")) {
-    // A custom select names itself beside its label, to have its value read out. That is no part of its name here.
-    const sources = referenced(el, "aria-labelledby").filter((e) => e !== el || el.role !== "combobox");
-    const texts = sources.map(
-      (e) => e.getAttribute("aria-label") || contentText(e, el, !e.checkVisibility()),
-    );
-    const name = squash(texts.join(" "));
-    if (name) return name;
-  }
-  return squash(el.getAttribute("aria-label"));
+function buttonValue(view: View | undefined, sight: Sight): string {
+  if (view?.tag !== "input") return "";
+  const input = view.el as HTMLInputElement;
+  if (input.type === "image") return brief(input.alt);
+  if (!/^(submit|reset|button)$/.test(input.type)) return "";
+  const value = sight.fieldReads(view, view.style) ? squash(input.value) : "";
+  return value || { submit: "Submit", reset: "Reset" }[input.type] || "";
 }
 
-function nativeName(el: Element, labels: Labels): string {
-  if (!/^(input|select|textarea|button)$|-/.test(el.localName)) return "";
-  const label = squash(
-    labels
-      .of(el)
-      .map((l) => contentText(l, el))
-      .join(" "),
-  );
-  if (label || !(el instanceof HTMLInputElement)) return label;
-  if (el.type === "image") return squash(el.alt);
-  if (el.type === "submit") return squash(el.value) || "Submit";
-  if (el.type === "reset") return squash(el.value) || "Reset";
-  return el.type === "button" ? squash(el.value) : "";
+export function placeholderOf(el: Element, sight: Sight): string {
+  const [text, view] = [squash(el.getAttribute("placeholder")), sight.view(el)];
+  if (!text || !view || !/^(input|textarea)$/.test(view.tag))
+    return brief(text || el.getAttribute("aria-placeholder"));
+  const style = getComputedStyle(el, "::placeholder");
+  return style.opacity !== "0" && sight.fieldReads(view, style.fontSize ? style : view.style)
+    ? brief(text, 2 * LONGEST_UNSEEN)
+    : "";
 }
 
-export function nameOf(el: Element, role: string, labels: Labels): string {
+export function nameOf(el: Element, role: string, reading: Reading): string {
+  const { sight, labels } = reading;
+  const view = sight.view(el);
+  const by = labelledBy(el, sight);
+  if (by.seen) return by.seen;
+  const label = /^(input|select|textarea|button)$|-/.test(el.localName)
+    ? labelText(labels.of(el), el, sight)
+    : by;
+  const content =
+    view && NAMED_BY_CONTENT.test(role) ? contentOf(view, sight) : { name: "", seen: "", tucked: "" };
+  const value = buttonValue(view, sight);
+  const visible = label.seen || value || squash(content.seen);
+  const stated = by.tucked || brief(el.getAttribute("aria-label"));
+  // What a switch or a drop-down shows is its state, and its name says what for.
+  const showsState = () =>
+    !label.seen && wordsOf(stated).length <= 3 && (role === "switch" || el.ariaHasPopup === "listbox");
+  if (stated && (!isWorded(visible) || agrees(stated, visible) || showsState())) return stated;
+  const drawn = label.seen || value || squash(content.name);
+  if (isWorded(visible)) return isWorded(drawn) ? drawn : visible;
   return (
-    statedName(el) ||
-    nativeName(el, labels) ||
-    (NAMED_BY_CONTENT.test(role)
-      ? squash(el.getAttribute("alt") || contentText(el)) || generatedText(el)
-      : "") ||
-    squash(el.getAttribute("title")) ||
-    squash(el.getAttribute("placeholder") || el.getAttribute("aria-placeholder")) ||
-    hostName(el, labels)
+    squash(`${drawn} ${label.tucked || short(content.tucked)}`) ||
+    (NAMED_BY_CONTENT.test(role) ? brief(el.getAttribute("alt")) || generatedText(el) : "") ||
+    brief(el.getAttribute("title")) ||
+    placeholderOf(el, sight) ||
+    hostName(el, reading)
   );
 }
 
 /** Text that CSS puts before or after an element, but for the glyphs of an icon font. */
 function generatedText(el: Element): string {
-  const content = (pseudo: string) => /^"(.*)"$/.exec(getComputedStyle(el, pseudo).content)?.[1] ?? "";
-  return squash((content("::before") + content("::after")).replace(/\p{Co}/gu, ""));
+  const content = (pseudo: string) => {
+    const style = getComputedStyle(el, pseudo);
+    const drawn = style.display !== "none" && style.visibility === "visible" && style.opacity !== "0";
+    return (drawn && /^"(.*)"$/.exec(style.content)?.[1]) || "";
+  };
+  return brief((content("::before") + content("::after")).replace(/\p{Co}/gu, ""));
 }
 
 /** A web component's inner control goes by the name of the component. */
-function hostName(el: Element, labels: Labels): string {
+function hostName(el: Element, { sight, labels }: Reading): string {
   const root = el.getRootNode();
   if (!(root instanceof ShadowRoot)) return "";
-  return statedName(root.host) || nativeName(root.host, labels) || squash(root.host.getAttribute("label"));
-}
-
-const NO_MEANING =
-  /^(icons?|ico|btn|button|fa[bslr]?|bi|mdi|svg|img|images?|js|ui|mui|css|root|link|solid|regular|outlined?|small|large|sm|md|lg|png|jpe?g|gif|material|glyphicon|lucide|primary|default|active|input|field|wrapper|container)$/;
-
-/** A guess at what a nameless control is, from the names that its programmers gave it and its icon. */
-export function hintOf(el: Element): string {
-  const icon = el.querySelector("svg, i, img, span[class]");
-  const file = (address?: string | null) =>
-    address?.startsWith("data:") ? "" : address?.split(/[/#]/).at(-1);
-  const sources = [
-    el.getAttribute("name"),
-    icon?.getAttribute("data-icon") ?? icon?.getAttribute("data-testid"),
-    file(icon?.querySelector("use")?.getAttribute("href") ?? (icon ?? el).getAttribute("src")),
-    icon?.getAttribute("class"),
-    el.getAttribute("data-testid"),
-    el.getAttribute("id"),
-    el.getAttribute("class"),
-    file(el.getAttribute("href")?.replace(/\/?(\?.*)?$/, "")),
-  ];
-  for (const source of sources) {
-    const words = (source ?? "")
-      .replace(/([a-z])([A-Z])/g, "$1 $2")
-      .toLowerCase()
-      .split(/[^a-z0-9]+/);
-    const meant = [...new Set(words)].filter((w) => /^[a-z]{2,}\d?$/.test(w) && !NO_MEANING.test(w));
-    if (meant.length) return meant.slice(0, 3).join(" ");
-  }
-  return "";
+  const label = labelText(labels.of(root.host), root.host, sight);
+  return label.seen || statedName(root.host, sight) || label.tucked || brief(root.host.getAttribute("label"));
 }

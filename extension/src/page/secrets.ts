@@ -1,8 +1,8 @@
 // Which fields hold secrets. Their text leaves the page by no reading and no picture.
 import { everyElement, referenced, squash } from "./dom";
 import type { Secret } from "./facts";
+import { Labels } from "./labels";
 import { drawn } from "./motion";
-import { Labels } from "./names";
 import { isEditor } from "./roles";
 import { namedSecret, namesToggle } from "./secret_names";
 

@@ -47,10 +47,10 @@ func (t *Tab) ReadWith(ctx context.Context, pins Pins) (*page.Page, error) {
 	if open := t.arm.input.unseenDialog(ctx, t); open != nil {
 		return nil, errDialog(open)
 	}
-	doc, err := t.collect(ctx, 0, callLimit, pins)
+	doc, err := t.collect(ctx, 0, callLimit, pins, nil)
 	if errors.Is(err, errPageLeft) { // it was just moving on
 		if _, err = t.Settle(ctx); err == nil {
-			doc, err = t.collect(ctx, 0, callLimit, Pins{})
+			doc, err = t.collect(ctx, 0, callLimit, Pins{}, nil)
 		}
 	}
 	if errors.Is(err, errPageLeft) || (err == nil && doc.ContentType == "application/pdf") {
@@ -69,9 +69,12 @@ func (t *Tab) ReadWith(ctx context.Context, pins Pins) (*page.Page, error) {
 	return page.Build(doc, t.ids), ctx.Err()
 }
 
-func (t *Tab) collect(ctx context.Context, frameID int, limit time.Duration, pins Pins) (*page.Document, error) {
+func (t *Tab) collect(ctx context.Context, frameID int, limit time.Duration, pins Pins, ground json.RawMessage) (*page.Document, error) {
 	var text string
 	args := params{}
+	if ground != nil {
+		args["ground"] = ground
+	}
 	if pins.Frame != nil && pins.Frame.ID == frameID {
 		args["pins"] = pins.Elements
 	}
@@ -101,8 +104,7 @@ func (t *Tab) fillFrames(ctx context.Context, doc *page.Document, frames []frame
 		}
 		reading.Go(func() {
 			// A frame that cannot be read is shown as such.
-			if child, err := t.collect(ctx, f.ID, frameLimit, pins); err == nil {
-				t.fillFrames(ctx, child, frames, pins)
+			if child, err := t.collect(ctx, f.ID, frameLimit, pins, nil); err == nil {
 				read[i] = child
 			}
 		})
@@ -128,4 +130,16 @@ func (t *Tab) fillFrames(ctx context.Context, doc *page.Document, frames []frame
 			}
 		}
 	}
+	for _, place := range places {
+		reading.Go(func() {
+			// Which of its text can be read depends on what shows through it, and that is known only now.
+			if place.Document != nil && place.Ground != nil {
+				place.Document, _ = t.collect(ctx, place.Document.FrameID, frameLimit, pins, place.Ground) // nil if it fails
+			}
+			if place.Document != nil {
+				t.fillFrames(ctx, place.Document, frames, pins)
+			}
+		})
+	}
+	reading.Wait()
 }

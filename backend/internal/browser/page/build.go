@@ -37,6 +37,8 @@ type line struct {
 	control *Control
 	// mark stands before the text: "# " for a heading.
 	mark string
+	// own marks a note of Errand's, which is no text of the page's.
+	own bool
 	// region is the menu, footer or dialog that the line is in, or nil.
 	region *block
 }
@@ -149,7 +151,7 @@ func (b *builder) enter(f *Fact) {
 func (b *builder) enterFrame(f *Fact) {
 	doc := f.Frame.Document
 	if doc == nil {
-		b.pending.WriteString("(a frame that could not be read) " + f.Text)
+		b.note("(a frame that could not be read)")
 		return
 	}
 	frame := &Frame{ID: doc.FrameID, Doc: doc.Doc, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang, Parent: b.frame, Element: f.Frame.Element, Index: f.Frame.Index}
@@ -157,11 +159,14 @@ func (b *builder) enterFrame(f *Fact) {
 		frame.Site = b.frame.Site
 	}
 	if frame.Site != b.frame.Site && len(doc.Facts) > 0 {
-		b.pending.WriteString("(frame from " + frame.Site + ") " + f.Text)
-		b.flush()
+		b.note("(frame from " + frame.Site + ")")
 	}
 	b.frame, b.Frames = frame, append(b.Frames, frame)
 	b.walk(doc.Facts)
+}
+
+func (b *builder) note(text string) {
+	b.lines = append(b.lines, line{text: text, own: true, region: b.region})
 }
 
 // row writes a table's row as one line of cells, with its controls below. It

@@ -15,7 +15,7 @@ const (
 
 // textAt returns line i if it is a short text, as a caption is.
 func (p *Page) textAt(i int) string {
-	if i < 0 || i >= len(p.lines) || len(p.lines[i].text) > longestCaption || wordless(p.lines[i].text) {
+	if i < 0 || i >= len(p.lines) || p.lines[i].own || len(p.lines[i].text) > longestCaption || wordless(p.lines[i].text) {
 		return ""
 	}
 	return p.lines[i].text

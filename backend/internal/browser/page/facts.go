@@ -4,6 +4,7 @@
 package page
 
 import (
+	"encoding/json"
 	"slices"
 
 	"errand/backend/api"
@@ -40,6 +41,8 @@ type FrameFact struct {
 	FrameID int    `json:"frameId"`
 	Index   int    `json:"index"`
 	Src     string `json:"src"`
+	// Ground holds the colours that show through the frame, and is nil for white.
+	Ground json.RawMessage `json:"ground"`
 
 	// Document is what the frame shows, or nil if it could not be read.
 	Document *Document `json:"-"`

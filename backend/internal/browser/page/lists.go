@@ -54,7 +54,7 @@ func (p *Page) rowsOf(isRow func(*block) bool, fewest int) []string {
 			cells := json.NewEncoder(&row)
 			cells.SetEscapeHTML(false)
 			_ = cells.Encode(p.cellsOf(b)) // strings always encode
-			out = append(out, strings.TrimSpace(row.String()))
+			out = append(out, defused(Drawn(strings.TrimSpace(row.String()))))
 		}
 		told = rows[len(rows)-1].end
 	}

@@ -65,7 +65,7 @@ func ListOptions(options []Option) string {
 	var labels []string
 	for _, o := range options {
 		if o.Label != "" && !o.Disabled {
-			labels = append(labels, Clip(tidy(o.Label), longestRowText))
+			labels = append(labels, defused(Clip(tidy(o.Label), longestRowText)))
 		}
 	}
 	if len(labels) > mostOptions {
@@ -83,8 +83,10 @@ func (l line) String() string {
 		return l.control.String()
 	case l.text == "":
 		return ""
+	case l.own:
+		return l.text
 	}
-	return asText(l.mark + l.text)
+	return l.mark + asText(l.text)
 }
 
 func render(lines []line) []string {

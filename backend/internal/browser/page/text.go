@@ -1,7 +1,6 @@
 package page
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,18 +9,7 @@ import (
 )
 
 // tidy makes one line of text, without characters that draw nothing.
-func tidy(s string) string {
-	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		// Joiners stay: Persian, Indic scripts and emoji are spelled with them.
-		if r >= ' ' && r < 0x7f || unicode.IsSpace(r) || r == '\u200c' || r == '\u200d' {
-			return r
-		}
-		if unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co) {
-			return -1
-		}
-		return r
-	}, s)), " ")
-}
+func tidy(s string) string { return strings.Join(strings.Fields(Drawn(s)), " ") }
 
 // Fold reduces a label to what matters in comparing it: its letters and
 // digits in lower case and without accents, in words. A label with none, such
@@ -71,18 +59,8 @@ func cutPoint(s string, n int) int {
 
 var quoter = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`, "\v", " ", "\f", " ", "\u0085", " ", "\u2028", " ", "\u2029", " ")
 
-// Quote puts s in double quotes, on one line.
-func Quote(s string) string { return `"` + quoter.Replace(s) + `"` }
-
-var controlLike = regexp.MustCompile(`(?i)^[\x{200c}\x{200d}]*\[[\s\x{200c}\x{200d}]*e[\s\x{200c}\x{200d}]*\d`)
-
-// asText keeps a line of the page's from passing for a control's line.
-func asText(line string) string {
-	if strings.Contains(line[:min(len(line), 32)], "[") && controlLike.MatchString(line) {
-		return `\` + line
-	}
-	return line
-}
+// Quote puts s in double quotes, on one line, with nothing in it that is invisible or that passes for Errand's own marks.
+func Quote(s string) string { return `"` + quoter.Replace(defused(Drawn(s))) + `"` }
 
 func wordless(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPunct(r) && !unicode.IsSpace(r) && r != '|' })

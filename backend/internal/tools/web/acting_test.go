@@ -138,7 +138,7 @@ func TestARunClosesItsTabsButForTheLast(t *testing.T) {
 
 func TestAClickByScriptThatChangesNothingSaysSo(t *testing.T) {
 	// A control with no area has no point for a real mouse.
-	inBoth(t, `<button style="all:unset;position:absolute;width:0;height:0;overflow:hidden" aria-label=Flat onclick="log(event.isTrusted)"></button>`, func(s *session) {
+	inBoth(t, `<p><input type=checkbox style="all:unset;position:absolute;width:0;height:0" aria-label=Flat onclick="log(event.isTrusted); return false">☐</p>`, func(s *session) {
 		s.ok("click", `{"label":"Flat"}`, "made by script")
 		s.received("false")
 	})

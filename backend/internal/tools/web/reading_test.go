@@ -53,7 +53,7 @@ func TestFramesOfAnyOriginAreReadAndOperated(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
-	inBoth(t, `<span id=a hidden>Ship</span><span id=b>to</span><input aria-labelledby="a b" aria-label=wrong>
+	inBoth(t, `<span id=a>Ship</span><span id=b>to</span><input aria-labelledby="a b" aria-label=wrong>
 		<button aria-label="Close dialog">×</button><button><svg width=9 height=9><title>Print</title></svg></button>
 		<button><span aria-hidden=true>🗑</span> Remove</button><a href=/x><img alt=Home width=9 height=9></a>
 		<input placeholder="Search here"><input title="Zip"><input type=submit><input type=image alt=Go width=9 height=9>

@@ -1,0 +1,147 @@
+// The boxes that the page fills with a colour or a picture, indexed by place.
+import { type Box, boxesOf, boxOf, height, meet, width } from "./box";
+import { CLEAR, type Colour, colourOf, coloursIn, pixel } from "./colour";
+import { nearest, type Scene, type View } from "./scene";
+import { rankOfBox, rankOfPseudo } from "./stacking";
+
+/** Boxes are filed under the bands of the page that they cross, and tall ones under wider bands. */
+const BANDS = [128, 4096, 131_072, Infinity];
+/** No more boxes of one band are looked at, which keeps a reading linear whatever the page piles up. */
+const MOST_IN_BAND = 400;
+
+const PICTURES = new Set("img video canvas svg iframe object embed".split(" "));
+
+export interface Paint {
+  view: View;
+  /** The element's style, or that of its ::before or ::after. */
+  style: CSSStyleDeclaration;
+  pseudo: "" | "::before" | "::after";
+  box: Box;
+  colour: Colour;
+  image: string;
+  picture: boolean;
+  rank?: number[];
+  solid?: boolean;
+}
+
+export function rankOf(paint: Paint): number[] {
+  paint.rank ??= paint.pseudo
+    ? rankOfPseudo(paint.view, paint.style, paint.pseudo === "::after")
+    : rankOfBox(paint.view);
+  return paint.rank;
+}
+
+function solidPicture({ el, tag }: View): boolean {
+  if (tag === "video") return (el as HTMLVideoElement).readyState > 1;
+  if (tag !== "canvas" && !(tag === "img" && (el as HTMLImageElement).naturalWidth)) return false;
+  try {
+    return pixel((on) => on.drawImage(el as HTMLImageElement, 0, 0, 1, 1))[3] > 0.95;
+  } catch {
+    return true; // from another origin; most pictures that lie over text are photographs
+  }
+}
+
+/** Whether nothing shows through, at full opacity. */
+export function isSolid(paint: Paint): boolean {
+  const { style, image } = paint;
+  const solidGradient = () =>
+    image.includes("gradient(") &&
+    /^(auto|cover)$/.test(style.backgroundSize) &&
+    coloursIn(image).every((c) => c[3] > 0.9);
+  paint.solid ??=
+    style.mixBlendMode === "normal" &&
+    style.maskImage === "none" &&
+    !style.clipPath.startsWith("polygon") &&
+    // A turned box does not fill its bounds, and a moved ::after is not where it was laid out.
+    (style.transform === "none" || (!paint.pseudo && /^matrix\([^,]+, 0, 0,/.test(style.transform))) &&
+    (paint.colour[3] > 0.9 || solidGradient() || (paint.picture && solidPicture(paint.view)));
+  return paint.solid;
+}
+
+export class Paints {
+  private readonly bands = BANDS.map(() => new Map<number, Paint[]>());
+  /** Those that do not scroll with the page. */
+  readonly fixed: Paint[] = [];
+  /** The elements that paint something. */
+  readonly painters = new Set<View>();
+
+  /** `canvas` is the element whose background is the page's own. */
+  constructor(scene: Scene, canvas: View | undefined) {
+    let fixedUntil = 0;
+    for (const view of scene.views.values()) {
+      if (view.position === "fixed") fixedUntil = Math.max(fixedUntil, view.last);
+      const fixed = view.order <= fixedUntil;
+      if (view !== canvas) this.add(view, view.style, "", fixed);
+      if (view.position !== "static") this.addPseudos(view, fixed);
+    }
+  }
+
+  addPseudos(view: View, fixed: boolean): void {
+    for (const pseudo of ["::before", "::after"] as const) {
+      const style = getComputedStyle(view.el, pseudo);
+      if (style.content !== "none" && /absolute|fixed/.test(style.position) && style.display !== "none")
+        this.add(view, style, pseudo, fixed || style.position === "fixed");
+    }
+  }
+
+  private add(view: View, style: CSSStyleDeclaration, pseudo: Paint["pseudo"], fixed: boolean): void {
+    const [colour, image] = [style.backgroundColor, style.backgroundImage];
+    let picture = !pseudo && PICTURES.has(view.tag);
+    if (colour === CLEAR && image === "none" && !picture) return;
+    this.painters.add(view);
+    // A drawing that holds only text puts nothing behind it.
+    if (view.tag === "svg" && !view.el.querySelector(":not(g, text, tspan, title, desc)")) picture = false;
+    for (const box of pseudo ? [pseudoBox(view, style)] : boxesOf(view.el)) {
+      if (!(width(box) >= 4 && height(box) >= 4)) continue;
+      const paint = {
+        view,
+        style,
+        pseudo,
+        box,
+        colour: colourOf(colour),
+        image: image === "none" ? "" : image,
+        picture,
+      };
+      if (!fixed) this.file(paint);
+      else if (this.fixed.length < MOST_IN_BAND) this.fixed.push(paint);
+    }
+  }
+
+  private file(paint: Paint): void {
+    const level = BANDS.findIndex((size) => height(paint.box) <= size * 8);
+    const [size = Infinity, bands] = [BANDS[level], this.bands[level]];
+    for (let band = Math.floor(paint.box.top / size); band <= paint.box.bottom / size; band++) {
+      const paints = bands?.get(band);
+      if (!paints) bands?.set(band, [paint]);
+      else if (paints.length < MOST_IN_BAND) paints.push(paint);
+    }
+  }
+
+  /** The boxes that meet the middle line of `box`, but for the fixed ones. */
+  along(box: Box): Paint[] {
+    const y = (box.top + box.bottom) / 2;
+    const line = { left: box.left, right: box.right, top: y, bottom: y };
+    const found: Paint[] = [];
+    for (let level = 0; level < BANDS.length; level++) {
+      const paints = this.bands[level]?.get(Math.floor(y / (BANDS[level] ?? 1)));
+      if (paints) for (const paint of paints) if (meet(paint.box, line)) found.push(paint);
+    }
+    return found;
+  }
+}
+
+/** A pseudo-element has no rectangle to ask for, but a positioned one tells its offsets and its size. */
+function pseudoBox(view: View, style: CSSStyleDeclaration): Box {
+  const block =
+    style.position === "fixed"
+      ? undefined
+      : nearest(view, (v) => v.position !== "static" || v.style.transform !== "none");
+  const from = block ? boxOf(block.el) : { left: 0, top: 0 };
+  const [left, top] = [from.left + Number.parseFloat(style.left), from.top + Number.parseFloat(style.top)];
+  return {
+    left,
+    top,
+    right: left + Number.parseFloat(style.width),
+    bottom: top + Number.parseFloat(style.height),
+  };
+}
