@@ -9,6 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"errand/backend/api"
+	"errand/backend/internal/guard/shield"
 )
 
 func taskTool() api.Tool {
@@ -50,9 +51,9 @@ func (s *Server) runTask(ctx context.Context, req *mcp.CallToolRequest) (*mcp.Ca
 		}
 		log.WriteString("\n")
 	}
-	reply := taskReply{Done: run.Status == api.Done, Log: log.String() + string(run.Status) + ": " + run.Summary, Metrics: run.Metrics}
+	reply := taskReply{Done: run.Status == api.Done, Log: shield.Inert(log.String() + string(run.Status) + ": " + run.Summary), Metrics: run.Metrics}
 	if reply.Done {
-		reply.Answer = run.Summary
+		reply.Answer = shield.Inert(run.Summary)
 	}
 	text, err := json.Marshal(reply)
 	return textResult(string(text)), err

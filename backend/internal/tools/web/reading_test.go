@@ -125,7 +125,7 @@ func TestALongPageComesInPartsWithNothingDropped(t *testing.T) {
 	inBoth(t, html.String(), func(s *session) {
 		s.shows(s.first, "part 1 of ", `searchbox "Search"`, "(Folded", "# The long read\nword0.", `!link "menu`)
 		var parts int
-		if _, err := fmt.Sscanf(s.first, "Page, part 1 of %d", &parts); err != nil {
+		if _, err := fmt.Sscanf(s.first, "<page>\nPage, part 1 of %d", &parts); err != nil {
 			s.Fatal(err)
 		}
 		var whole string

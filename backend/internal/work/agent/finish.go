@@ -8,6 +8,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/guard/shield"
 	"errand/backend/internal/tools/tool"
 )
 
@@ -115,7 +116,7 @@ func linesOn(p *page.Page, text string, most int) []string {
 	words := page.Fold(p.Text())
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(strings.TrimLeft(line, "#")); page.HasWords(words, page.Fold(line)) {
-			lines = append(lines, inert(page.Clip(line, most)))
+			lines = append(lines, shield.Inert(page.Clip(line, most)))
 		}
 	}
 	return lines

@@ -3,12 +3,12 @@ package agent
 import (
 	_ "embed"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/guard/dispatch"
+	"errand/backend/internal/guard/shield"
 	"errand/backend/internal/model/planner"
 	"errand/backend/internal/tools/tool"
 )
@@ -45,7 +45,7 @@ func newPrompt(tools []tool.Tool, run api.Run) *prompt {
 		task = "Sites you may use: " + strings.Join(run.Grants, ", ") + "\n" + task
 	}
 	messages := append([]planner.Message{{Role: planner.System, Content: fmt.Sprintf(instructions, list.String())}}, turns(examples)...)
-	return &prompt{messages: messages, prefix: len(messages), task: inert(task)}
+	return &prompt{messages: messages, prefix: len(messages), task: shield.Inert(task)}
 }
 
 // turns reads a dialogue in which a line that starts with "{" is the model's, and the rest is the user's.
@@ -74,7 +74,7 @@ func (p *prompt) begin(pageText, matches string) {
 // add appends a call and its result. Advice goes in the result: as a message
 // of its own, a model takes it for a new request.
 func (p *prompt) add(reply string, r dispatch.Result, matches, advice string) {
-	content, entry := inert(r.Text), r.Title+". "+r.Text
+	content, entry := shield.Inert(r.Text), r.Title+". "+r.Text
 	if r.Tool != askName && r.Tool != finishName {
 		content, entry = p.fenced(r.Text, matches), r.Title
 	}
@@ -105,13 +105,5 @@ func (p *prompt) fenced(text, matches string) string {
 		text += "\n" + matches
 	}
 	p.matches = matches
-	return "<page>\n" + inert(text) + "\n</page>"
-}
-
-// markup matches the fence, and the markers by which chat templates tell who
-// speaks. A server reads those as such even in the middle of a message.
-var markup = regexp.MustCompile(`(?i)<(\s*/?\s*(page|think|tool_call|tool_response|s|bos|eos|start_of_turn|end_of_turn)\s*>|[|｜])|\[(/?INST\]|/?SYSTEM_PROMPT\])`)
-
-func inert(text string) string {
-	return markup.ReplaceAllStringFunc(text, func(m string) string { return "‹" + m[1:] })
+	return shield.Fence(text)
 }
