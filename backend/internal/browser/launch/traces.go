@@ -51,9 +51,10 @@ func setPreferences(profile string, settings map[string]any) error {
 }
 
 // eraseTraces removes what no setting keeps a browser from writing: the open
-// tabs, with their addresses and forms. The browser must not be running.
+// tabs, with their addresses and forms, and the address of each page with an
+// icon. The browser must not be running.
 func eraseTraces(profile string) (err error) {
-	for _, name := range []string{"Default/Sessions", "sessionstore.jsonlz4", "sessionstore-backups"} {
+	for _, name := range []string{"Default/Sessions", "Default/Favicons", "Default/Favicons-journal", "Default/Favicons-wal", "sessionstore.jsonlz4", "sessionstore-backups"} {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(profile, name)))
 	}
 	return err

@@ -52,6 +52,16 @@ func Reply(set *secret.Set, question, reply string) string {
 	return replace(set, reply, []mention{whole})
 }
 
+// StaleHandle returns a handle that stands for a secret in a new run's goal or address, or "".
+// It is from an earlier run, and would be typed as it is.
+func StaleHandle(text string) string {
+	handle := secret.HandleIn(text)
+	if handle == "" || (len(keywords(strings.ReplaceAll(text, handle, " "))) == 0 && len(mentions(text, "")) == 0 && !cardWord.MatchString(text)) {
+		return ""
+	}
+	return handle
+}
+
 func askedFor(question string) (secret.Kind, bool) {
 	for _, k := range keywords(question) {
 		// "Where shall the password reset go?" asks for none.

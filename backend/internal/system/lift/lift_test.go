@@ -77,3 +77,15 @@ func FuzzNoSecretStaysInItsGoal(f *testing.F) {
 		}
 	})
 }
+
+func TestAGoalThatWasLiftedCannotRunAgain(t *testing.T) {
+	for _, marked := range goals(t) {
+		goal := lift.Goal(&secret.Set{}, mark.ReplaceAllString(marked, "$1$2"))
+		if stale := lift.StaleHandle(goal) != ""; stale != mark.MatchString(marked) {
+			t.Errorf("%q: stale is %t", goal, stale)
+		}
+	}
+	if got := lift.StaleHandle("Add the variable SECRET_01"); got != "" {
+		t.Errorf("got %s", got)
+	}
+}

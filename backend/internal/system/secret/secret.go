@@ -11,6 +11,7 @@ package secret
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -72,6 +73,11 @@ func (s *Set) newHandle() string {
 	}
 	return fmt.Sprintf("SECRET_X%dX", s.issued)
 }
+
+var anyHandle = regexp.MustCompile(`\bSECRET_(?:\d\d|X\d+X)\b`)
+
+// HandleIn returns the first word of a text that is shaped like a handle, or "".
+func HandleIn(text string) string { return anyHandle.FindString(text) }
 
 // kept returns the secrets so far. The list only grows, so it can be read without the lock.
 func (s *Set) kept() []kept {

@@ -144,6 +144,9 @@ func (r *Runner) checked(req api.RunRequest) (api.RunRequest, error) {
 	case req.URL != "" && req.TabID != 0:
 		return req, api.Errorf(api.BadArgs, "Give an address or a tab to start on, not both.")
 	}
+	if handle := lift.StaleHandle(req.Goal + " " + req.URL); handle != "" {
+		return req, api.Errorf(api.BadArgs, "%s stood for a secret of an earlier run, which Errand has not kept. Give the goal again with the secret in its place.", handle)
+	}
 	if req.URL != "" {
 		address, err := site.Resolve(req.URL, "")
 		if err != nil {
