@@ -102,7 +102,7 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 			chosen, _ := p.Settings.Load(ctx) // unreadable settings leave the default
 			return cmp.Or(os.Getenv("ERRAND_SEARCH"), chosen.Search)
 		},
-		History: p.History, Trail: p.Trail, Cards: p.Cards, Dispatcher: dispatch.New(p.Trail, b.ownPorts),
+		History: p.History, Trail: p.Trail, Cards: p.Cards, Dispatcher: dispatch.New(p.Trail, p.Settings, b.ownPorts),
 		Planners: p.Models, Browser: p.Browser, Profile: p.RunsIn, Changed: p.Changes.Beat,
 		Policy: cards.Policy(c.Approve), Unattended: c.Unattended, Limits: agent.DefaultLimits(),
 	}

@@ -19,6 +19,7 @@ const common = {
     "scripting",
     "webNavigation",
     "webRequest",
+    "declarativeNetRequestWithHostAccess",
     "storage",
     "alarms",
     "downloads",
@@ -41,6 +42,7 @@ const manifests = {
   },
   firefox: {
     ...common,
+    permissions: [...common.permissions, "webRequestBlocking"],
     browser_specific_settings: {
       gecko: { id: "arm@errand.invalid", strict_min_version: "128.0" },
     },

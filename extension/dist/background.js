@@ -1,5 +1,11 @@
 "use strict";
 (() => {
+  var __defProp = Object.defineProperty;
+  var __export = (target, all) => {
+    for (var name in all)
+      __defProp(target, name, { get: all[name], enumerable: true });
+  };
+
   // src/failure.ts
   var Failure = class extends Error {
     constructor(code, message = "") {
@@ -46,7 +52,7 @@
 
   // src/background/link.ts
   var HOST = "app.errand.relay";
-  var PROTOCOL = 1;
+  var PROTOCOL = 2;
   var SHORTEST_REST_MS = 250;
   var LONGEST_REST_MS = 8e3;
   var browserKind = "debugger" in chrome ? "chromium" : "firefox";
@@ -65,15 +71,15 @@
     state = next;
     void chrome.action.setBadgeText({ text: next.is === "off" ? "off" : "" });
   }
-  function tell(event, params) {
-    if (state.is === "linked") port?.postMessage({ event, params });
+  function tell(event2, params) {
+    if (state.is === "linked") port?.postMessage({ event: event2, params });
   }
   var unlinked = { code: "no-link", message: "The link to Errand is down. Open Errand, and try again." };
-  async function ask(event, params) {
+  async function ask(event2, params) {
     const error = await new Promise((settle) => {
       if (state.is !== "linked" || !port) return settle(unlinked);
       asks.set(++lastAsk, settle);
-      port.postMessage({ ask: lastAsk, event, params });
+      port.postMessage({ ask: lastAsk, event: event2, params });
     });
     if (error) throw new Failure(error.code, error.message);
   }
@@ -300,13 +306,458 @@
     }
   }
 
+  // src/background/guard/bars.ts
+  var ALARM = "bar:";
+  var ruleOf = (tabId) => tabId + 2;
+  var barred = /* @__PURE__ */ new Set();
+  var rules = chrome.declarativeNetRequest;
+  function committed2(d) {
+    if (d.frameId === 0) void lift(d.tabId);
+  }
+  var isBarred = (tabId) => barred.has(tabId);
+  async function bar(tabId) {
+    if (barred.size === 0) chrome.webNavigation.onCommitted.addListener(committed2);
+    barred.add(tabId);
+    void chrome.alarms.create(ALARM + tabId, { delayInMinutes: 5 });
+    const condition = {
+      tabIds: [tabId],
+      excludedRequestMethods: ["get", "head"],
+      excludedResourceTypes: ["font"]
+      // with no list, the top frame would be left out
+    };
+    const id = ruleOf(tabId);
+    await rules.updateSessionRules({
+      removeRuleIds: [id],
+      addRules: [{ id, action: { type: "block" }, condition }]
+    });
+  }
+  async function lift(tabId) {
+    if (!barred.delete(tabId)) return;
+    if (barred.size === 0) chrome.webNavigation.onCommitted.removeListener(committed2);
+    void chrome.alarms.clear(ALARM + tabId);
+    await rules.updateSessionRules({ removeRuleIds: [ruleOf(tabId)] });
+  }
+  var restored = rules.getSessionRules().then((all) => {
+    for (const tabId of all.flatMap((rule2) => rule2.condition.tabIds ?? [])) {
+      if (barred.size === 0) chrome.webNavigation.onCommitted.addListener(committed2);
+      barred.add(tabId);
+    }
+  });
+  chrome.alarms.onAlarm.addListener(({ name }) => {
+    if (name.startsWith(ALARM)) void restored.then(() => lift(Number(name.slice(ALARM.length))));
+  });
+
+  // src/background/guard/chromium.ts
+  var chromium_exports = {};
+  __export(chromium_exports, {
+    grip: () => grip,
+    loosen: () => loosen
+  });
+
+  // src/background/guard/waiting.ts
+  var LONGEST_BODY = 2 << 20;
+  var last = 0;
+  var waiting = /* @__PURE__ */ new Map();
+  var refusedIn = /* @__PURE__ */ new Set();
+  function submit(tabId, owner, request, grip3) {
+    waiting.set(++last, { tabId, grip: grip3 });
+    tell("request", { id: last, tabId: owner, ...request });
+  }
+  function rule({ id, ruling }) {
+    const entry = waiting.get(id);
+    if (!entry) return;
+    if (ruling === "hold") {
+      entry.parked = true;
+      entry.grip.park?.();
+      return;
+    }
+    waiting.delete(id);
+    if (ruling === "block" && entry.parked) refusedIn.add(entry.tabId);
+    entry.grip[ruling]();
+  }
+  var waitsIn = (tabId) => [...waiting.values()].some((entry) => entry.tabId === tabId);
+  function blockAllIn(tabId) {
+    for (const [id, entry] of waiting) if (entry.tabId === tabId) rule({ id, ruling: "block" });
+  }
+
+  // src/background/guard/chromium.ts
+  var KINDS = {
+    Document: "frame",
+    XHR: "script",
+    Fetch: "script",
+    Ping: "beacon",
+    CSPViolationReport: "beacon"
+  };
+  var WRITERS = ["Document", "XHR", "Fetch", "Ping", "Other"];
+  var NOWHERE = "http://127.0.0.1:1/";
+  var tabs = /* @__PURE__ */ new Map();
+  var parking = /* @__PURE__ */ new Map();
+  var released = /* @__PURE__ */ new Map();
+  var send = (to, method, params) => chrome.debugger.sendCommand(to, method, params).catch(() => void 0);
+  function intercept(to, everything) {
+    const patterns = everything ? [{ urlPattern: "*" }] : WRITERS.map((resourceType) => ({ resourceType }));
+    return chrome.debugger.sendCommand(to, "Fetch.enable", { patterns });
+  }
+  var followChildren = (to) => send(to, "Target.setAutoAttach", { autoAttach: true, waitForDebuggerOnStart: true, flatten: true });
+  async function grip({ tabId, everything }) {
+    if (!watchOf(tabId)?.attached) return;
+    let held2 = tabs.get(tabId);
+    if (!held2) {
+      const fresh2 = { everything, sessions: /* @__PURE__ */ new Map(), ready: Promise.resolve() };
+      tabs.set(tabId, fresh2);
+      const named = chrome.debugger.getTargets().then((all) => {
+        fresh2.topFrame = all.find((target) => target.tabId === tabId)?.id;
+      });
+      const followed = Promise.race([followChildren({ tabId }), new Promise((go2) => setTimeout(go2, 300))]);
+      fresh2.ready = Promise.all([named, intercept({ tabId }, everything), followed]);
+      held2 = fresh2;
+    } else if (everything && !held2.everything) {
+      held2.everything = true;
+      const below = [...held2.sessions.keys()].map((sessionId) => intercept({ tabId, sessionId }, true));
+      held2.ready = Promise.all([intercept({ tabId }, true), Promise.allSettled(below)]);
+    }
+    await held2.ready;
+  }
+  function loosen({ tabId }) {
+    tabs.delete(tabId);
+  }
+  function describe2(p, held2, from) {
+    const { url, method, headers, hasPostData, postDataEntries = [] } = p.request;
+    const page = p.resourceType === "Document" && p.frameId === held2.topFrame;
+    let room = LONGEST_BODY / 4 * 4;
+    const body = postDataEntries.map(({ bytes = "" }) => {
+      room -= bytes.length;
+      return bytes.slice(0, Math.max(0, room + bytes.length));
+    });
+    const missing = postDataEntries.some((entry) => entry.bytes === void 0);
+    return {
+      method,
+      url,
+      kind: page ? "page" : KINDS[p.resourceType] ?? "other",
+      from: headers.Origin ?? headers.Referer,
+      redirected: p.redirectedRequestId !== void 0,
+      aside: page ? watchOf(from.tabId)?.since.asked.get(url) === false : held2.sessions.get(from.sessionId ?? "") === true,
+      body,
+      unread: room < 0 || missing || hasPostData === true && body.length === 0
+    };
+  }
+  function gripOn(to, { requestId, request }) {
+    let parked;
+    const fail = () => send(to, "Fetch.failRequest", { requestId, errorReason: "Aborted" });
+    const redirect = () => {
+      released.set(requestId, request.url);
+      const responseHeaders = Object.entries({
+        Location: request.url,
+        "Cache-Control": "no-store",
+        "Access-Control-Allow-Origin": request.headers.Origin ?? "*",
+        "Access-Control-Allow-Credentials": "true"
+      }).map(([name, value]) => ({ name, value }));
+      return send(to, "Fetch.fulfillRequest", { requestId, responseCode: 307, responseHeaders, body: "" });
+    };
+    return {
+      park() {
+        parked = new Promise((done) => parking.set(requestId, done));
+        void send(to, "Fetch.continueRequest", { requestId, url: NOWHERE, interceptResponse: true });
+      },
+      pass: () => void (parked?.then(redirect) ?? send(to, "Fetch.continueRequest", { requestId })),
+      block: () => void (parked?.then(fail) ?? fail())
+    };
+  }
+  function paused(from, p) {
+    const { requestId, redirectedRequestId = "" } = p;
+    const mine = guardOf(from.tabId);
+    const held2 = mine && tabs.get(mine.tabId);
+    const again = released.get(redirectedRequestId) === p.request.url;
+    released.delete(redirectedRequestId);
+    if (parking.has(requestId)) {
+      parking.get(requestId)?.();
+      parking.delete(requestId);
+    } else if (again || !mine || !held2 || p.responseErrorReason || p.responseStatusCode) {
+      void send(from, "Fetch.continueRequest", { requestId });
+    } else submit(mine.tabId, mine.owner, describe2(p, held2, from), gripOn(from, p));
+  }
+  async function attached(tabId, sessionId, type) {
+    const to = { tabId, sessionId };
+    const held2 = tabs.get(tabId);
+    if (held2 && (type === "iframe" || type === "service_worker")) {
+      held2.sessions.set(sessionId, type !== "iframe");
+      const gripped = intercept(to, held2.everything).catch(() => {
+      });
+      if (type === "iframe") void followChildren(to);
+      if (type === "iframe") await gripped;
+    }
+    await send(to, "Runtime.runIfWaitingForDebugger");
+  }
+  if ("debugger" in chrome) {
+    chrome.debugger.onEvent.addListener((from, method, params) => {
+      const child = params;
+      if (from.tabId === void 0) return;
+      if (method === "Fetch.requestPaused") paused(from, params);
+      else if (method === "Target.attachedToTarget")
+        void attached(from.tabId, child.sessionId, child.targetInfo.type);
+      else if (method === "Target.detachedFromTarget") tabs.get(from.tabId)?.sessions.delete(child.sessionId);
+    });
+    chrome.debugger.onDetach.addListener(({ tabId = -1 }) => {
+      const mine = guardOf(tabId);
+      if (!tabs.delete(tabId) || !mine) return;
+      chrome.tabs.get(tabId).then(
+        () => lost(mine),
+        () => {
+        }
+      );
+    });
+  }
+
+  // src/background/guard/firefox.ts
+  var firefox_exports = {};
+  __export(firefox_exports, {
+    grip: () => grip2,
+    loosen: () => loosen2
+  });
+
+  // src/background/base64.ts
+  function base64(bytes) {
+    let text = "";
+    for (let i = 0; i < bytes.length; i += 32768)
+      text += String.fromCharCode(...bytes.subarray(i, i + 32768));
+    return btoa(text);
+  }
+
+  // src/background/guard/firefox.ts
+  var KINDS2 = {
+    main_frame: "page",
+    sub_frame: "frame",
+    object: "frame",
+    xmlhttprequest: "script",
+    beacon: "beacon",
+    ping: "beacon",
+    csp_report: "beacon"
+  };
+  var REMEMBERED = 500;
+  var asked = /* @__PURE__ */ new Map();
+  function bodyOf({ requestBody: body }) {
+    const pairs = Object.entries(body?.formData ?? {}).flatMap(([name, all]) => all.map((v) => [name, v]));
+    const pieces = body?.formData ? [new TextEncoder().encode(new URLSearchParams(pairs).toString())] : (body?.raw ?? []).map((piece) => new Uint8Array(piece.bytes ?? new ArrayBuffer(0)));
+    let room = LONGEST_BODY;
+    const kept2 = pieces.map((piece) => {
+      room -= piece.length;
+      return base64(piece.subarray(0, Math.max(0, room + piece.length)));
+    });
+    const missing = body?.raw?.some((piece) => !piece.bytes || piece.truncated) ?? false;
+    return { body: kept2, unread: room < 0 || missing || body?.error !== void 0 };
+  }
+  async function guardBehind(d) {
+    const origin = URL.parse(d.originUrl ?? "")?.origin;
+    if (d.tabId >= 0) {
+      const { openerTabId, url } = await chrome.tabs.get(d.tabId);
+      if (openerTabId !== void 0 && url === "about:blank") follow(openerTabId, d.tabId);
+      return guardOf(d.tabId);
+    }
+    for (const mine of allGuarded()) {
+      const frames = await chrome.webNavigation.getAllFrames({ tabId: mine.tabId }) ?? [];
+      if (frames.some((frame) => URL.parse(frame.url)?.origin === origin)) return mine;
+    }
+  }
+  function ask2(mine, d) {
+    const kind = KINDS2[d.type] ?? "other";
+    if (!mine || kind === "other" && d.method === "GET" && !mine.everything) return false;
+    const before = asked.get(d.requestId);
+    if (before?.url === d.url) return before.cancel;
+    const cancel = new Promise((settle) => {
+      const request = {
+        method: d.method,
+        url: d.url,
+        kind,
+        from: d.originUrl,
+        redirected: before !== void 0,
+        aside: d.tabId < 0 || !d.originUrl,
+        ...bodyOf(d)
+      };
+      submit(mine.tabId, mine.owner, request, { pass: () => settle(false), block: () => settle(true) });
+    });
+    asked.set(d.requestId, { url: d.url, cancel });
+    if (asked.size > REMEMBERED) asked.delete(asked.keys().next().value);
+    return cancel;
+  }
+  function listener(d) {
+    const mine = guardOf(d.tabId);
+    const mayBeOurs = /^(blob:)?http/.test(d.originUrl ?? "") && (d.tabId < 0 || d.type === "main_frame");
+    if (!mine && !mayBeOurs) return void 0;
+    return Promise.resolve(mine ?? guardBehind(d).catch(() => void 0)).then((found) => ask2(found, d)).then(
+      (cancel) => ({ cancel }),
+      () => ({ cancel: true })
+    );
+  }
+  var event = chrome.webRequest.onBeforeRequest;
+  async function grip2(_) {
+    if (event.hasListener(listener)) return;
+    event.addListener(listener, { urls: ["<all_urls>"] }, ["blocking", "requestBody"]);
+    await chrome.runtime.getPlatformInfo();
+  }
+  function loosen2(_) {
+    if (allGuarded().length === 0) event.removeListener(listener);
+  }
+
+  // src/background/guard/popups.ts
+  var RULE = 1;
+  var ACTIVATION_MS = 5e3;
+  var FIRST_LOAD_MS = 400;
+  var openers = [];
+  var known = [];
+  var ending;
+  var expected = /* @__PURE__ */ new Map();
+  function update() {
+    const condition = {
+      resourceTypes: ["main_frame"],
+      initiatorDomains: openers,
+      excludedTabIds: [...known, -1]
+    };
+    return chrome.declarativeNetRequest.updateSessionRules({
+      removeRuleIds: [RULE],
+      addRules: openers.length ? [{ id: RULE, action: { type: "block" }, condition }] : []
+    });
+  }
+  async function letIn(tabId) {
+    known.push(tabId);
+    await update();
+  }
+  function blocked({ tabId, error }) {
+    if (!error.includes("BLOCKED_BY_CLIENT")) return;
+    const waiter = expected.get(tabId);
+    if (waiter) waiter();
+    else if (tabId >= 0 && !known.includes(tabId)) void letIn(tabId).then(() => loadAgain(tabId));
+  }
+  async function loadAgain(tabId) {
+    for (let tries = 0; tries < 400 && (await chrome.tabs.get(tabId)).status !== "complete"; tries++) {
+      await new Promise((go2) => setTimeout(go2, 5));
+    }
+    await chrome.debugger.sendCommand({ tabId }, "Page.reload").catch(() => chrome.tabs.reload(tabId));
+  }
+  async function stopNewTabs(hosts) {
+    clearTimeout(ending);
+    ending = setTimeout(end, ACTIVATION_MS);
+    const open3 = (await chrome.tabs.query({})).flatMap((tab) => tab.id ?? []);
+    if (hosts.every((host) => openers.includes(host)) && open3.every((id) => known.includes(id))) return;
+    if (openers.length === 0) {
+      chrome.webRequest.onErrorOccurred.addListener(blocked, { urls: ["<all_urls>"], types: ["main_frame"] });
+    }
+    openers = [.../* @__PURE__ */ new Set([...openers, ...hosts])];
+    known = open3;
+    await update();
+  }
+  function end() {
+    openers = [];
+    void update().then(() => openers.length || chrome.webRequest.onErrorOccurred.removeListener(blocked));
+  }
+  async function admit(tabId, gripped) {
+    let stopped = false;
+    const { promise, resolve } = Promise.withResolvers();
+    expected.set(tabId, () => {
+      stopped = true;
+      resolve();
+    });
+    try {
+      await gripped;
+      await letIn(tabId);
+      setTimeout(resolve, FIRST_LOAD_MS);
+      await promise;
+      if (stopped) await loadAgain(tabId);
+    } finally {
+      expected.delete(tabId);
+    }
+  }
+  if ("debugger" in chrome) void update();
+
+  // src/background/guard/tabs.ts
+  var ORPHAN_MS = 1e4;
+  var guarded = /* @__PURE__ */ new Map();
+  var browser = () => browserKind === "chromium" ? chromium_exports : firefox_exports;
+  var guardOf = (tabId) => tabId === void 0 ? void 0 : guarded.get(tabId);
+  var allGuarded = () => [...guarded.values()];
+  var isOpening = (tabId) => guarded.get(tabId)?.opening === true;
+  async function guard({ tabId, everything, openers: openers2 }) {
+    const mine = Object.assign(guarded.get(tabId) ?? { tabId }, { owner: tabId, everything });
+    guarded.set(tabId, mine);
+    refusedIn.delete(tabId);
+    await Promise.all([browser().grip(mine), openers2 && browserKind === "chromium" && stopNewTabs(openers2)]);
+    await lift(tabId);
+  }
+  function follow(opener, tabId) {
+    const parent = guarded.get(opener);
+    if (!parent || guarded.has(tabId)) return;
+    const mine = { tabId, owner: parent.owner, everything: parent.everything, opening: true };
+    guarded.set(tabId, mine);
+    const gripped = hold({ tabId }).then(() => browser().grip(mine));
+    void (browserKind === "chromium" ? admit(tabId, gripped) : gripped).catch(() => {
+    }).finally(() => {
+      mine.opening = false;
+    });
+    const letGo = () => {
+      if (guarded.get(tabId) !== mine || mine.owner === tabId) return;
+      if (waitsIn(tabId)) setTimeout(letGo, ORPHAN_MS);
+      else void release({ tabId });
+    };
+    setTimeout(letGo, ORPHAN_MS);
+  }
+  async function drop(tabId, abandoned) {
+    const mine = guarded.get(tabId);
+    if (!mine) return;
+    for (const other of allGuarded()) {
+      if (other.owner === tabId && other !== mine) void release({ tabId: other.tabId, abandoned });
+    }
+    if (abandoned || waitsIn(tabId) || refusedIn.has(tabId)) await bar(tabId).catch(() => {
+    });
+    guarded.delete(tabId);
+    blockAllIn(tabId);
+    refusedIn.delete(tabId);
+    browser().loosen(mine);
+  }
+  function lost(mine) {
+    void bar(mine.tabId);
+    blockAllIn(mine.tabId);
+    tell("tab.unguarded", { tabId: mine.owner });
+  }
+  chrome.runtime.onMessage.addListener((message, { tab }, reply) => {
+    if (message.touchedAt === void 0 || tab?.id === void 0) return;
+    const mine = guarded.get(tab.id);
+    if (mine) tell("tab.touched", { tabId: mine.owner, at: message.touchedAt });
+    if (isBarred(tab.id)) void lift(tab.id);
+    reply(mine !== void 0);
+  });
+
+  // src/background/sockets.ts
+  var MOST_TABS = 200;
+  var since = Date.now();
+  var opened = /* @__PURE__ */ new Map();
+  var forgotUntil = since;
+  chrome.webRequest.onBeforeRequest.addListener(
+    ({ tabId, url }) => {
+      const origins = { ...opened.get(tabId), [new URL(url.replace(/^ws/, "http")).origin]: Date.now() };
+      opened.delete(tabId);
+      opened.set(tabId, origins);
+      for (const [oldest, times] of opened) {
+        if (opened.size <= MOST_TABS) break;
+        opened.delete(oldest);
+        forgotUntil = Math.max(forgotUntil, ...Object.values(times));
+      }
+    },
+    { urls: ["ws://*/*", "wss://*/*"], types: ["websocket"] }
+  );
+  function socketsOf(tabId) {
+    return {
+      since: forgotUntil,
+      opened: opened.get(tabId) ?? {},
+      ofWorkers: Object.keys(opened.get(-1) ?? {})
+    };
+  }
+
   // src/background/watch.ts
   var watches = /* @__PURE__ */ new Map();
   var fresh = () => ({
     navigations: 0,
     opened: [],
     downloads: [],
-    asked: /* @__PURE__ */ new Set(),
+    asked: /* @__PURE__ */ new Map(),
     pending: /* @__PURE__ */ new Map()
   });
   function watchOf(tabId) {
@@ -328,14 +779,14 @@
       watch.onDialog.delete(tell2);
     }
   }
-  function on(watch, event, handle, ...filter) {
-    const listener = (details) => void handle(details);
-    event.addListener(listener, ...filter);
-    watch.unlisten.push(() => event.removeListener(listener));
+  function on(watch, event2, handle, ...filter) {
+    const listener2 = (details) => void handle(details);
+    event2.addListener(listener2, ...filter);
+    watch.unlisten.push(() => event2.removeListener(listener2));
   }
   function watchNavigation(watch) {
     const nav = chrome.webNavigation;
-    const top = (event, handle) => on(watch, event, (d) => d.tabId === watch.tabId && d.frameId === 0 && handle(d));
+    const top = (event2, handle) => on(watch, event2, (d) => d.tabId === watch.tabId && d.frameId === 0 && handle(d));
     const real = (d) => d.url !== "about:blank";
     top(nav.onBeforeNavigate, (d) => {
       if (!real(d)) return;
@@ -366,7 +817,9 @@
       arrived(d);
     });
     on(watch, nav.onCreatedNavigationTarget, (d) => {
-      if (d.sourceTabId === watch.tabId) watch.since.opened.push(d.tabId);
+      if (d.sourceTabId !== watch.tabId) return;
+      watch.since.opened.push(d.tabId);
+      follow(watch.tabId, d.tabId);
     });
   }
   function watchRequests(watch) {
@@ -376,7 +829,7 @@
     const net = chrome.webRequest;
     const began = (d) => {
       watch.since.pending.set(d.requestId, isWrite(d) || watch.since.pending.get(d.requestId) === true);
-      if (d.type === "main_frame") watch.since.asked.add(d.url);
+      if (d.type === "main_frame") watch.since.asked.set(d.url, d.initiator !== void 0);
     };
     on(watch, net.onBeforeRequest, began, filter);
     const failed = (d) => {
@@ -399,11 +852,11 @@
   }
   function watchDownloads(watch) {
     on(watch, chrome.downloads.onCreated, async (item) => {
-      const { since } = watch;
+      const { since: since2 } = watch;
       const { url = "" } = await chrome.tabs.get(watch.tabId).catch(() => ({ url: "" }));
       const ofPage = (address) => !!address && URL.parse(address)?.origin === URL.parse(url)?.origin;
-      const ours = since.asked.has(item.url) || ofPage(item.url) || ofPage(item.referrer) || item.url.startsWith("data:");
-      if (ours && !item.byExtensionId) since.downloads.push(item.id);
+      const ours = since2.asked.has(item.url) || ofPage(item.url) || ofPage(item.referrer) || item.url.startsWith("data:");
+      if (ours && !item.byExtensionId) since2.downloads.push(item.id);
     });
   }
   async function hold({ tabId }) {
@@ -424,44 +877,53 @@
     await attach(watch);
     await keepDrawing(watch);
   }
-  async function release({ tabId }) {
+  async function release({ tabId, abandoned }) {
     const watch = watches.get(tabId);
     if (!watch) return;
     watches.delete(tabId);
     for (const unlisten of watch.unlisten) unlisten();
-    await detach(watch);
+    await drop(tabId, abandoned === true);
+    if (!watches.has(tabId)) await detach(watch);
   }
   function releaseAll() {
-    for (const tabId of [...watches.keys()]) void release({ tabId });
+    for (const tabId of [...watches.keys()]) void release({ tabId, abandoned: true });
   }
-  async function begin({ tabId }) {
+  async function begin({ tabId, guarding }) {
     const watch = held(tabId);
     watch.since = fresh();
     await attach(watch);
-    await keepDrawing(watch);
+    await Promise.all([keepDrawing(watch), guarding && guard({ tabId, ...guarding })]);
   }
   async function state2({ tabId }) {
+    const opening = isOpening(tabId);
     const tab = await get(tabId);
-    const { since, navigating, posted, dialog, attached, debuggerProblem } = held(tabId);
-    const pending = [...since.pending.values()];
+    const { since: since2, navigating, posted, dialog, attached: attached2, debuggerProblem } = held(tabId);
+    const pending = [...since2.pending.values()];
     return {
-      ...since,
+      ...since2,
       asked: void 0,
       posted,
       url: tab.url || tab.pendingUrl || "",
       title: tab.title ?? "",
-      loading: tab.status === "loading",
+      loading: tab.status === "loading" || opening,
+      sockets: socketsOf(tabId),
       pending: pending.length,
       writing: pending.includes(true),
       navigating,
       dialog,
-      attached,
+      attached: attached2,
       debuggerProblem
     };
   }
 
   // src/background/debugger.ts
-  async function attach(watch) {
+  function attach(watch) {
+    watch.attaching ??= attachNow(watch).finally(() => {
+      watch.attaching = void 0;
+    });
+    return watch.attaching;
+  }
+  async function attachNow(watch) {
     if (browserKind !== "chromium" || watch.attached) return;
     const target = { tabId: watch.tabId };
     try {
@@ -494,15 +956,15 @@
   async function sendCommands(args) {
     const watch = held(args.tabId);
     const target = { tabId: watch.tabId };
-    const send2 = async () => (await Promise.all(args.commands.map((c) => chrome.debugger.sendCommand(target, c.method, c.params)))).at(
+    const send3 = async () => (await Promise.all(args.commands.map((c) => chrome.debugger.sendCommand(target, c.method, c.params)))).at(
       -1
     );
-    return args.duringDialog ? send2() : unlessDialog(watch, send2);
+    return args.duringDialog ? send3() : unlessDialog(watch, send3);
   }
   if (browserKind === "chromium") {
     chrome.debugger.onEvent.addListener((source2, method, params) => {
       const watch = watchOf(source2.tabId);
-      if (!watch) return;
+      if (!watch || source2.sessionId) return;
       if (method === "Page.javascriptDialogOpening") {
         const { type, message } = params;
         watch.dialog = { kind: type, message };
@@ -520,12 +982,6 @@
 
   // src/background/documents.ts
   var LARGEST_DOCUMENT = 30 << 20;
-  function base64(bytes) {
-    let text = "";
-    for (let i = 0; i < bytes.length; i += 32768)
-      text += String.fromCharCode(...bytes.subarray(i, i + 32768));
-    return btoa(text);
-  }
   async function source({ tabId }) {
     const { url = "" } = await get(tabId);
     if (!/^https?:/.test(url) || held(tabId).posted) throw new Failure("unreadable");
@@ -550,8 +1006,8 @@
     return { url, type, data: base64(new Uint8Array(await new Blob(chunks).arrayBuffer())) };
   }
   async function capture({ tabId, rect }) {
-    const tabs = chrome.tabs;
-    const address = await tabs.captureTab(tabId, { format: "png", rect, scale: 1 });
+    const tabs2 = chrome.tabs;
+    const address = await tabs2.captureTab(tabId, { format: "png", rect, scale: 1 });
     return address.slice(address.indexOf(",") + 1);
   }
   function download({ url }) {
@@ -580,14 +1036,14 @@
       throw new Failure("unreadable", String(error));
     }
   }
-  async function send(where, message, mayInject) {
+  async function send2(where, message, mayInject) {
     let reply;
     try {
       reply = await chrome.tabs.sendMessage(where.tabId, message, { frameId: where.frameId });
     } catch (error) {
       if (mayInject && String(error).includes("Receiving end does not exist")) {
         await inject(where, "page.js", "ISOLATED");
-        return send(where, message, false);
+        return send2(where, message, false);
       }
     }
     if (reply) return reply;
@@ -596,7 +1052,7 @@
   }
   async function callPage(params) {
     const { doc, op, args } = params;
-    const reply = await unlessDialog(held(params.tabId), () => send(params, { doc, op, args }, true));
+    const reply = await unlessDialog(held(params.tabId), () => send2(params, { doc, op, args }, true));
     if ("error" in reply) throw new Failure(reply.error.code, reply.error.message);
     return reply.result;
   }
@@ -634,6 +1090,8 @@
       clipboard,
       "tab.hold": hold,
       "tab.release": release,
+      "tab.guard": guard,
+      "request.rule": rule,
       "tab.begin": begin,
       "tab.state": state2,
       "tab.frames": listFrames,

@@ -2243,25 +2243,33 @@
       return false;
     return !/^(checkbox|radio)$/.test(field.type) || field.checked;
   }
-  function sends({ id, secrets }) {
+  function valuesOf(field) {
+    if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((o) => o.value);
+    return /^(checkbox|radio)$/.test(field.type) && !field.checked ? [] : [field.value];
+  }
+  function raw(id) {
     const el = elementOf(id);
-    const texts = Object.fromEntries(secrets.map((s) => [s, elementOf(s).value]));
+    return { names: [el.getAttribute("name") ?? "", el.id], values: isField(el) ? valuesOf(el) : [] };
+  }
+  function sends({ id, fields: covered }) {
+    const el = elementOf(id);
+    const always = {
+      fields: Object.fromEntries(covered.map((f) => [f, raw(f)])),
+      loadedAt: performance.timeOrigin
+    };
     const form = el.form ?? closest(el, (e) => e.localName === "form");
-    if (!form) return { secrets: texts };
+    if (!form) return always;
     const own = (name) => Reflect.get(HTMLFormElement.prototype, name, form);
     const fields = [...own("elements")].filter(isField);
     const checked = !own("noValidate") && !el.formNoValidate;
     return {
-      secrets: texts,
+      ...always,
       action: el.hasAttribute("formaction") ? el.formAction : own("action"),
       method: el.hasAttribute("formmethod") ? el.formMethod : own("method"),
       search: closest(el, (e) => e.localName === "search" || e.role === "search") !== null,
-      entries: fields.filter(sent).map((f) => ({
-        id: idOf(f),
-        name: f.name,
-        value: f instanceof HTMLSelectElement ? [...f.selectedOptions].map((o) => o.value).join() : f.value,
-        secret: isSecret(f)
-      })),
+      entries: fields.filter(sent).flatMap(
+        (f) => valuesOf(f).map((value) => ({ id: idOf(f), name: f.name, value, secret: isSecret(f) }))
+      ),
       invalid: fields.filter((f) => checked && f.willValidate && !f.validity.valid).map((f) => ({ id: idOf(f), name: f.name, message: withoutSecrets(f.validationMessage) }))
     };
   }
@@ -2303,6 +2311,24 @@
     const cover = !seen.length && views[0] && sight.coverOf(views[0]);
     if (cover) throw new Failure("covered", coverName(cover.el, sight));
     return seen.slice(0, MOST).map((view) => idOf(view.el));
+  }
+
+  // src/page/touch.ts
+  var listening;
+  function reportTouches() {
+    if (listening) return;
+    const mine = new AbortController();
+    listening = mine;
+    const report = async (event) => {
+      if (!event.isTrusted) return;
+      const wanted = await chrome.runtime.sendMessage({ touchedAt: Date.now() }).catch(() => false);
+      if (wanted || listening !== mine) return;
+      mine.abort();
+      listening = void 0;
+    };
+    for (const type of ["pointerdown", "keydown"]) {
+      addEventListener(type, report, { capture: true, passive: true, signal: mine.signal });
+    }
   }
 
   // src/page/upload.ts
@@ -2392,6 +2418,7 @@
     world.errandListens = true;
     chrome.runtime.onMessage.addListener(
       (message, _sender, reply) => {
+        reportTouches();
         if (message.doc && message.doc !== doc) reply({ error: problemOf(new Failure("stale")) });
         else void answer(primitives, message.op, message.args).then(reply);
         return true;

@@ -4,7 +4,14 @@ import type { InTab } from "./tabs";
 import { held, unlessDialog, type Watch, watchOf } from "./watch";
 
 /** Attaches to the tab. Where it cannot, `debuggerProblem` says why, and input is synthetic. */
-export async function attach(watch: Watch): Promise<void> {
+export function attach(watch: Watch): Promise<void> {
+  watch.attaching ??= attachNow(watch).finally(() => {
+    watch.attaching = undefined;
+  });
+  return watch.attaching;
+}
+
+async function attachNow(watch: Watch): Promise<void> {
   if (browserKind !== "chromium" || watch.attached) return;
   const target = { tabId: watch.tabId };
   try {
@@ -63,7 +70,7 @@ export async function sendCommands(
 if (browserKind === "chromium") {
   chrome.debugger.onEvent.addListener((source, method, params) => {
     const watch = watchOf(source.tabId);
-    if (!watch) return;
+    if (!watch || source.sessionId) return;
     if (method === "Page.javascriptDialogOpening") {
       const { type, message } = params as { type: string; message: string };
       watch.dialog = { kind: type, message };

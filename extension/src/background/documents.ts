@@ -1,16 +1,10 @@
 // What a tab shows or sends besides a web page: documents, pictures of it, and downloads.
 import { Failure } from "../failure";
+import { base64 } from "./base64";
 import { get, type InTab } from "./tabs";
 import { held } from "./watch";
 
 const LARGEST_DOCUMENT = 30 << 20;
-
-function base64(bytes: Uint8Array): string {
-  let text = "";
-  for (let i = 0; i < bytes.length; i += 0x8000)
-    text += String.fromCharCode(...bytes.subarray(i, i + 0x8000));
-  return btoa(text);
-}
 
 /** The bytes behind a viewer that takes no script, such as a PDF's. They come from the cache where it has them. */
 export async function source({ tabId }: InTab) {

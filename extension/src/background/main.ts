@@ -4,6 +4,8 @@ import { clipboard } from "./clipboard";
 import { sendCommands } from "./debugger";
 import * as documents from "./documents";
 import { callPage, evaluate, listFrames, watchWorld } from "./frames";
+import * as guard from "./guard/tabs";
+import { rule } from "./guard/waiting";
 import { connect } from "./link";
 import * as shared from "./shared";
 import * as tabs from "./tabs";
@@ -27,6 +29,8 @@ connect(
     clipboard,
     "tab.hold": watch.hold,
     "tab.release": watch.release,
+    "tab.guard": guard.guard,
+    "request.rule": rule,
     "tab.begin": watch.begin,
     "tab.state": watch.state,
     "tab.frames": listFrames,

@@ -2,6 +2,8 @@
 // The listeners exist only while a tab is held, so the arm costs nothing otherwise.
 import { Failure } from "../failure";
 import { attach, detach, keepDrawing } from "./debugger";
+import * as guard from "./guard/tabs";
+import { socketsOf } from "./sockets";
 import { get, type InTab } from "./tabs";
 
 /** What has happened since the current step began. */
@@ -15,8 +17,8 @@ interface Since {
   failedWrite?: string;
   opened: number[];
   downloads: number[];
-  /** The addresses that the top frame has asked for. */
-  asked: Set<string>;
+  /** The addresses that the top frame has asked for, and whether a page did, and not the address bar. */
+  asked: Map<string, boolean>;
   /** Requests in flight, and whether each is a write. */
   pending: Map<string, boolean>;
 }
@@ -28,6 +30,7 @@ export interface Watch {
   posted?: boolean;
   since: Since;
   attached: boolean;
+  attaching?: Promise<void>;
   drawing?: boolean;
   debuggerProblem?: string;
   dialog?: { kind: string; message: string };
@@ -40,7 +43,7 @@ const fresh = (): Since => ({
   navigations: 0,
   opened: [],
   downloads: [],
-  asked: new Set(),
+  asked: new Map(),
   pending: new Map(),
 });
 
@@ -122,7 +125,9 @@ function watchNavigation(watch: Watch): void {
     arrived(d);
   });
   on<{ sourceTabId: number; tabId: number }>(watch, nav.onCreatedNavigationTarget, (d) => {
-    if (d.sourceTabId === watch.tabId) watch.since.opened.push(d.tabId);
+    if (d.sourceTabId !== watch.tabId) return;
+    watch.since.opened.push(d.tabId);
+    guard.follow(watch.tabId, d.tabId);
   });
 }
 
@@ -132,6 +137,7 @@ function watchRequests(watch: Watch): void {
     method: string;
     type: string;
     url: string;
+    initiator?: string;
     statusCode?: number;
     error?: string;
   };
@@ -143,7 +149,7 @@ function watchRequests(watch: Watch): void {
   const began = (d: Request) => {
     // A redirect keeps the request's id. It is still the write whose answer is awaited.
     watch.since.pending.set(d.requestId, isWrite(d) || watch.since.pending.get(d.requestId) === true);
-    if (d.type === "main_frame") watch.since.asked.add(d.url);
+    if (d.type === "main_frame") watch.since.asked.set(d.url, d.initiator !== undefined);
   };
   on<Request>(watch, net.onBeforeRequest, began, filter);
   const failed = (d: Request) => {
@@ -198,27 +204,30 @@ export async function hold({ tabId }: InTab): Promise<void> {
   await keepDrawing(watch);
 }
 
-export async function release({ tabId }: InTab): Promise<void> {
+/** With `abandoned`, the backend has gone and cannot say what the page may still send. */
+export async function release({ tabId, abandoned }: InTab & { abandoned?: boolean }): Promise<void> {
   const watch = watches.get(tabId);
   if (!watch) return;
   watches.delete(tabId);
   for (const unlisten of watch.unlisten) unlisten();
-  await detach(watch);
+  await guard.drop(tabId, abandoned === true);
+  if (!watches.has(tabId)) await detach(watch);
 }
 
 export function releaseAll(): void {
-  for (const tabId of [...watches.keys()]) void release({ tabId });
+  for (const tabId of [...watches.keys()]) void release({ tabId, abandoned: true });
 }
 
 /** Starts a step: what was in flight before it, such as polling, is not waited for. */
-export async function begin({ tabId }: InTab): Promise<void> {
+export async function begin({ tabId, guarding }: InTab & { guarding?: guard.Guarding }): Promise<void> {
   const watch = held(tabId);
   watch.since = fresh();
   await attach(watch);
-  await keepDrawing(watch);
+  await Promise.all([keepDrawing(watch), guarding && guard.guard({ tabId, ...guarding })]);
 }
 
 export async function state({ tabId }: InTab) {
+  const opening = guard.isOpening(tabId);
   const tab = await get(tabId);
   const { since, navigating, posted, dialog, attached, debuggerProblem } = held(tabId);
   const pending = [...since.pending.values()];
@@ -228,7 +237,8 @@ export async function state({ tabId }: InTab) {
     posted,
     url: tab.url || tab.pendingUrl || "",
     title: tab.title ?? "",
-    loading: tab.status === "loading",
+    loading: tab.status === "loading" || opening,
+    sockets: socketsOf(tabId),
     pending: pending.length,
     writing: pending.includes(true),
     navigating,

@@ -10,31 +10,44 @@ function sent(field: Field): boolean {
   return !/^(checkbox|radio)$/.test(field.type) || (field as HTMLInputElement).checked;
 }
 
+function valuesOf(field: Field): string[] {
+  if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((o) => o.value);
+  return /^(checkbox|radio)$/.test(field.type) && !(field as HTMLInputElement).checked ? [] : [field.value];
+}
+
+/** The names under which a script might send a field, and what it holds: a secret's text too. */
+function raw(id: number) {
+  const el = elementOf(id);
+  return { names: [el.getAttribute("name") ?? "", el.id], values: isField(el) ? valuesOf(el) : [] };
+}
+
 /**
- * `secrets` names password fields whose text the approval must cover. A field named "action" or
+ * `fields` are those that the approval must cover, in a form or not. A field named "action" or
  * "elements" hides the form's own property, so the prototype is asked.
  */
-export function sends({ id, secrets }: { id: number; secrets: number[] }) {
+export function sends({ id, fields: covered }: { id: number; fields: number[] }) {
   const el = elementOf(id) as HTMLButtonElement;
-  const texts = Object.fromEntries(secrets.map((s) => [s, (elementOf(s) as HTMLInputElement).value]));
+  const always = {
+    fields: Object.fromEntries(covered.map((f) => [f, raw(f)])),
+    loadedAt: performance.timeOrigin,
+  };
   const form = (el.form ?? closest(el, (e) => e.localName === "form")) as HTMLFormElement | null;
-  if (!form) return { secrets: texts };
+  if (!form) return always;
 
   const own = <K extends keyof HTMLFormElement & string>(name: K): HTMLFormElement[K] =>
     Reflect.get(HTMLFormElement.prototype, name, form);
   const fields = [...own("elements")].filter(isField);
   const checked = !own("noValidate") && !el.formNoValidate;
   return {
-    secrets: texts,
+    ...always,
     action: el.hasAttribute("formaction") ? el.formAction : own("action"),
     method: el.hasAttribute("formmethod") ? el.formMethod : own("method"),
     search: closest(el, (e) => e.localName === "search" || e.role === "search") !== null,
-    entries: fields.filter(sent).map((f) => ({
-      id: idOf(f),
-      name: f.name,
-      value: f instanceof HTMLSelectElement ? [...f.selectedOptions].map((o) => o.value).join() : f.value,
-      secret: isSecret(f),
-    })),
+    entries: fields
+      .filter(sent)
+      .flatMap((f) =>
+        valuesOf(f).map((value) => ({ id: idOf(f), name: f.name, value, secret: isSecret(f) })),
+      ),
     invalid: fields
       .filter((f) => checked && f.willValidate && !f.validity.valid)
       .map((f) => ({ id: idOf(f), name: f.name, message: withoutSecrets(f.validationMessage) })),

@@ -10,6 +10,7 @@ import { pulse, rest, watch } from "./pulse";
 import { doc, elementOf } from "./registry";
 import { mask } from "./secrets";
 import { blur, click, focus, hover } from "./synthetic";
+import { reportTouches } from "./touch";
 import { catchPicker, upload } from "./upload";
 
 const primitives: Methods = {
@@ -63,6 +64,7 @@ if (!world.errandListens) {
   world.errandListens = true;
   chrome.runtime.onMessage.addListener(
     (message: { doc?: string; op: string; args: unknown }, _sender, reply) => {
+      reportTouches();
       if (message.doc && message.doc !== doc) reply({ error: problemOf(new Failure("stale")) });
       else void answer(primitives, message.op, message.args).then(reply);
       return true;

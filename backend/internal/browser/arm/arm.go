@@ -16,6 +16,7 @@ import (
 	"errand/backend/internal/browser/link"
 	"errand/backend/internal/browser/marionette"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/browser/traffic"
 	"errand/backend/internal/system/site"
 )
 
@@ -39,14 +40,17 @@ type Arm struct {
 	ids map[int]*page.IDs
 	// holds has a channel for each held tab, closed at its release.
 	holds map[int]chan struct{}
+	// guards rule on the requests of the held tabs that a run has acted in.
+	guards map[int]traffic.Guard
 }
 
 // New returns the Arm behind a link. session gives Firefox trusted input, and may be nil.
 func New(l *link.Link, session *marionette.Session) *Arm {
-	a := &Arm{link: l, ids: map[int]*page.IDs{}, holds: map[int]chan struct{}{}, input: debuggerInput{}, documents: document.NewReader()}
+	a := &Arm{link: l, ids: map[int]*page.IDs{}, holds: map[int]chan struct{}{}, guards: map[int]traffic.Guard{}, input: debuggerInput{}, documents: document.NewReader()}
 	if l.Hello.Browser == "firefox" {
 		a.input = &marionetteInput{session: session, handles: map[int]string{}}
 	}
+	a.hearRequests()
 	return a
 }
 

@@ -51,14 +51,17 @@ type Submission struct {
 		Name    string `json:"name"`
 		Message string `json:"message"`
 	} `json:"invalid"`
-	// Secrets holds the text of the password fields asked for, by element.
-	Secrets map[int]string `json:"secrets"`
+	// Fields are those asked for, by element: the names under which a script
+	// might send each, and what it holds, a secret's text too.
+	Fields map[int]struct{ Names, Values []string } `json:"fields"`
+	// LoadedAt is when the document began to load, in Unix milliseconds.
+	LoadedAt float64 `json:"loadedAt"`
 }
 
 // Sends returns what pressing a button would send.
-func (t *Tab) Sends(ctx context.Context, button *page.Control, secrets []int) (Submission, error) {
+func (t *Tab) Sends(ctx context.Context, button *page.Control, fields []int) (Submission, error) {
 	var s Submission
-	err := t.in(ctx, button.Frame, "sends", params{"id": button.Element, "secrets": append([]int{}, secrets...)}, &s)
+	err := t.in(ctx, button.Frame, "sends", params{"id": button.Element, "fields": append([]int{}, fields...)}, &s)
 	return s, err
 }
 

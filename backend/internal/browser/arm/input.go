@@ -72,7 +72,7 @@ func (t *Tab) Dialog(ctx context.Context) (*Dialog, error) {
 
 // Answer accepts or dismisses the open dialog, and waits for what follows.
 func (t *Tab) Answer(ctx context.Context, accept bool, text string) (State, error) {
-	if err := t.call(ctx, "tab.begin", nil, nil); err != nil {
+	if err := t.begin(ctx, nil); err != nil {
 		return State{}, err
 	}
 	if err := t.arm.input.answer(ctx, t, accept, text); err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/browser/traffic"
 )
 
 // How long each of a page's signs is waited for. None is waited out: the wait
@@ -46,7 +47,7 @@ func (t *Tab) Go(ctx context.Context, address string) (State, error) {
 }
 
 func (t *Tab) navigate(ctx context.Context, method string, p params) (State, error) {
-	if err := t.call(ctx, "tab.begin", nil, nil); err != nil {
+	if err := t.begin(ctx, nil); err != nil {
 		return State{}, err
 	}
 	t.viewed = nil
@@ -59,7 +60,13 @@ func (t *Tab) navigate(ctx context.Context, method string, p params) (State, err
 // Arrive waits for the first page of a tab that a page has just opened. Its
 // navigation began before the tab was held, so only its state tells.
 func (t *Tab) Arrive(ctx context.Context) (State, error) {
+	if err := t.guard(ctx); err != nil {
+		return State{}, err
+	}
 	for began := time.Now(); ; {
+		if traffic.Serve(ctx) {
+			began = time.Now()
+		}
 		s, err := t.State(ctx)
 		blank := s.URL == "" || s.URL == "about:blank"
 		if err != nil {
@@ -78,7 +85,10 @@ func (t *Tab) Arrive(ctx context.Context) (State, error) {
 func (t *Tab) Settle(ctx context.Context) (State, error) { return t.settle(ctx, &page.Frame{}, false) }
 
 // Breathe lets a moment pass between two looks at a page that gives no sign of when it will change.
-func (t *Tab) Breathe(ctx context.Context) error { return pause(ctx, 2*quiet) }
+func (t *Tab) Breathe(ctx context.Context) error {
+	traffic.Serve(ctx)
+	return pause(ctx, 2*quiet)
+}
 
 // Step does something in a frame, and waits for all that it sets off.
 func (t *Tab) Step(ctx context.Context, f *page.Frame, do func() error) (State, error) {
@@ -91,7 +101,7 @@ func (t *Tab) StepWithin(ctx context.Context, f *page.Frame, do func() error) (S
 }
 
 func (t *Tab) step(ctx context.Context, f *page.Frame, holdForms bool, do func() error) (State, error) {
-	if err := t.call(ctx, "tab.begin", nil, nil); err != nil {
+	if err := t.begin(ctx, f); err != nil {
 		return State{}, err
 	}
 	t.Synthetic = false
@@ -104,7 +114,7 @@ func (t *Tab) step(ctx context.Context, f *page.Frame, holdForms bool, do func()
 		_ = t.call(ctx, "tab.world", params{"frameId": f.ID}, nil)
 	}
 	// A step that opens a dialog or leaves the page is cut off by its own success.
-	if err := do(); err != nil && !errors.Is(err, errInterrupted) {
+	if err := serving(ctx, do); err != nil && !errors.Is(err, errInterrupted) {
 		return State{}, err
 	}
 	return t.settle(ctx, f, false)
@@ -131,6 +141,10 @@ func (t *Tab) settle(ctx context.Context, f *page.Frame, navigates bool) (State,
 	began := time.Now()
 	arrived, fetched := began, began // when the tab last navigated, and last had requests in flight
 	for calm := false; ; {
+		if traffic.Serve(ctx) { // the time that the user took is not the page's
+			began, calm = time.Now(), false
+			arrived, fetched = began, began
+		}
 		s, err := t.State(ctx)
 		if err != nil || s.Dialog != nil {
 			return s, err
@@ -155,7 +169,10 @@ func (t *Tab) settle(ctx context.Context, f *page.Frame, navigates bool) (State,
 			return s, nil
 		default:
 			var p pulse
-			switch err := t.in(ctx, f, "pulse", nil, &p); {
+			switch err := serving(ctx, func() error { return t.in(ctx, f, "pulse", nil, &p) }); {
+			case errors.Is(err, errInterrupted):
+				began = time.Now()
+				arrived, fetched = began, began
 			case api.HasCode(err, api.DialogOpen):
 				s.Dialog, err = t.Dialog(ctx)
 				return s, err

@@ -49,6 +49,7 @@ func (t *Tab) Release(ctx context.Context) {
 	defer t.arm.mu.Unlock()
 	close(t.arm.holds[t.ID])
 	delete(t.arm.holds, t.ID)
+	delete(t.arm.guards, t.ID)
 }
 
 // Gave reports whether a control of this tab ever had id.
@@ -99,6 +100,8 @@ type State struct {
 	Pending int     `json:"pending"`
 	Writing bool    `json:"writing"`
 	Dialog  *Dialog `json:"dialog"`
+
+	Sockets sockets `json:"sockets"`
 
 	Attached        bool   `json:"attached"`
 	DebuggerProblem string `json:"debuggerProblem"`

@@ -41,6 +41,8 @@ type line struct {
 	own bool
 	// region is the menu, footer or dialog that the line is in, or nil.
 	region *block
+	// frame is set for a line of text.
+	frame *Frame
 }
 
 // block is a stretch of lines that one element holds.
@@ -256,7 +258,7 @@ func (b *builder) flush() {
 			if end > longestLine {
 				end = cutPoint(text, longestLine)
 			}
-			b.lines = append(b.lines, line{text: text[:end], mark: b.mark, region: b.region})
+			b.lines = append(b.lines, line{text: text[:end], frame: b.frame, mark: b.mark, region: b.region})
 			text = strings.TrimLeft(text[end:], " ")
 		}
 	}

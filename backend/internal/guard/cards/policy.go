@@ -22,7 +22,7 @@ const (
 )
 
 // browserEffects are those that a policy may approve.
-var browserEffects = []api.Effect{api.Read, api.Input, api.Navigate, api.Send}
+var browserEffects = []api.Effect{api.Read, api.Input, api.Click, api.Navigate, api.Send, api.Pay}
 
 // Answer returns the policy's answer to a card, or "" if the user must give
 // one. named is the text of the goal and the start address.

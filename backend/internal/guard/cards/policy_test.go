@@ -35,7 +35,7 @@ func TestPolicies(t *testing.T) {
 		"another port":               {opening("http://127.0.0.1:3001/"), yes, no},
 		"reading an unnamed site":    {api.Action{Effect: api.Read, Site: "evil.example"}, yes, no},
 		"a saved login":              {api.Action{Effect: api.ReleaseSecret, Site: here}, no, no},
-		"a payment":                  {api.Action{Effect: api.Pay, Site: here}, no, no},
+		"a payment in the browser":   {api.Action{Effect: api.Pay, Site: here}, yes, yes},
 		"a file write":               {api.Action{Effect: api.WriteFile}, no, no},
 		"a command":                  {api.Action{Effect: api.RunCommand}, no, no},
 	} {

@@ -1,19 +1,20 @@
 // Package dispatch is the one way through. Every call, whoever proposes it, is
 // checked, prepared, judged, shown on a card if need be, journalled and only
-// then performed. Nothing else may perform a tool's Plan.
+// then performed, with the request guard over it. Nothing else may perform a tool's Plan.
 package dispatch
 
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 	"strings"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/traffic"
 	"errand/backend/internal/guard/gate"
+	"errand/backend/internal/guard/shield"
 	"errand/backend/internal/guard/trail"
-	"errand/backend/internal/system/site"
+	"errand/backend/internal/store/settings"
+	"errand/backend/internal/system/secret"
 	"errand/backend/internal/tools/tool"
 )
 
@@ -26,13 +27,25 @@ type Run interface {
 	Record() api.Run
 	// Answers returns what the user has replied to questions.
 	Answers() []string
+	Secrets() *secret.Set
+	Readings() tool.Readings
+	// Memory returns the same Memory for as long as the run lasts.
+	Memory() *Memory
 	// Ask raises a card and returns it settled.
 	Ask(ctx context.Context, card api.Card) (api.Card, error)
-	// Performing is told of each Action just before it is performed, with the
-	// sites that the user has just granted for it.
-	Performing(a api.Action, granted []string)
-	// Performed reports whether an Action with this digest was performed before.
-	Performed(digest string) bool
+	// Grant opens sites to the run, on the user's word.
+	Grant(sites []string)
+}
+
+// Memory is what the dispatcher keeps of one run between its calls. Its zero value is ready.
+type Memory struct {
+	// performed holds the digests of the Actions that were performed.
+	performed map[string]bool
+	// more are the controls that the user has allowed in any row.
+	more []api.Rule
+	// flagged are the passages that read like instructions.
+	flagged []string
+	watch   watch
 }
 
 // Result is what came of a call.
@@ -40,7 +53,7 @@ type Result struct {
 	api.Step
 	// Err is why the call failed, or nil.
 	Err error
-	// Refused is set when the gate refused it outright.
+	// Refused is set when the gate refused it outright, or the user skipped it.
 	Refused bool
 	// Acted is set when it did more than read. Committed is the sentence of
 	// what it sent or changed, or may have.
@@ -52,87 +65,111 @@ type Result struct {
 	News string
 	// Image is a PNG that the call took.
 	Image []byte
-
-	// declined is the title for a call that ended at a card.
-	declined string
-	secrets  []string
 }
 
 // Dispatcher carries calls through the gate.
 type Dispatcher struct {
 	trail    *trail.Trail
+	settings *settings.Store
 	ownPorts func() []string
 	schemas  schemas
 }
 
-// New returns a Dispatcher that keeps runs away from ownPorts on this computer.
-func New(t *trail.Trail, ownPorts func() []string) *Dispatcher {
-	return &Dispatcher{trail: t, ownPorts: ownPorts}
+// New returns a Dispatcher that follows the rules in s, and keeps runs away from ownPorts on this computer.
+func New(t *trail.Trail, s *settings.Store, ownPorts func() []string) *Dispatcher {
+	return &Dispatcher{trail: t, settings: s, ownPorts: ownPorts}
+}
+
+// call is one call on its way through.
+type call struct {
+	*Dispatcher
+	Result
+	run    Run
+	memory *Memory
+	// chosen are the settings as the latest Plan found them.
+	chosen settings.Settings
+	// ahead are the later Plans that a card of this call has already settled.
+	ahead []foretold
+	// declined is the title for a call that ended at a card.
+	declined string
+	// masked are the texts that it typed into secret fields.
+	masked []string
 }
 
 // Do carries out one call with one of the given tools. A failure of any kind is in the Result.
-func (d *Dispatcher) Do(ctx context.Context, run Run, tools []tool.Tool, call api.Call) Result {
-	r := Result{Step: api.Step{Tool: call.Tool}}
-	t, args, err := d.schemas.check(tools, call)
+func (d *Dispatcher) Do(ctx context.Context, run Run, tools []tool.Tool, proposed api.Call) Result {
+	c := &call{Dispatcher: d, run: run, memory: run.Memory(), Result: Result{Step: api.Step{Tool: proposed.Tool}}}
+	c.memory.watch.call = c
+	ctx = traffic.With(ctx, &c.memory.watch)
+	t, args, err := d.schemas.check(tools, proposed)
 	if err == nil {
-		r.Args = args
+		c.Args = args
+		args = revealed(args, run.Secrets())
 		prepare := tool.Preparer(func(ctx context.Context) (tool.Plan, error) { return t.Prepare(ctx, args) })
 		for n := 0; prepare != nil && err == nil; n++ {
 			if n == maxPlans {
 				err = api.Errorf(api.Timeout, "The page keeps moving to other sites. Open another page.")
 				break
 			}
-			prepare, err = d.act(ctx, run, call.Tool, prepare, &r)
+			prepare, err = c.act(ctx, prepare)
 		}
 	}
-	r.Args = withoutSecrets(r.Args, r.secrets)
-	if r.OK = err == nil; !r.OK {
+	if c.OK = err == nil; !c.OK {
 		if t.Failed != nil {
 			t.Failed(ctx, err)
 		}
-		r.fail(ctx, t.Trying, err)
+		c.fail(ctx, t.Trying, err)
 	}
-	if err := d.trail.Append(ctx, run.Record().ID, trail.KindStep, r.Title, r.Step); err != nil {
-		r.fail(ctx, t.Trying, err)
+	c.redact()
+	if !c.chosen.NoFlagging {
+		c.Flags = shield.Flags(c.Text)
+		c.memory.flagged = append(c.memory.flagged[max(0, len(c.memory.flagged)-mostFlagged):], c.Flags...)
 	}
-	return r
+	if err := d.trail.Append(ctx, run.Record().ID, trail.KindStep, c.Title, c.Step); err != nil {
+		c.fail(ctx, t.Trying, err)
+	}
+	return c.Result
 }
 
-func (r *Result) fail(ctx context.Context, trying string, err error) {
+const mostFlagged = 50
+
+func (c *call) fail(ctx context.Context, trying string, err error) {
 	if ctx.Err() != nil {
 		if err = context.Cause(ctx); api.HasCode(err, api.Internal) { // no reason in words was given
 			err = api.Errorf(api.Timeout, "The run ended before this step did.")
 		}
 	}
-	r.OK, r.Err = false, err
+	c.OK, c.Err = false, err
 	switch {
-	case r.Committed != "":
-		r.Title = "Did not see the outcome of: " + r.Committed
+	case c.declined != "":
+		c.Title = c.declined
+	case c.Committed != "":
+		c.Title = "Did not see the outcome of: " + c.Committed
 	case api.HasCode(err, api.ApprovalDenied) || ctx.Err() != nil:
-		r.Title = cmp.Or(r.declined, "Did not "+trying)
+		c.Title = "Did not " + trying
 	default:
-		r.Title = "Could not " + trying
+		c.Title = "Could not " + trying
 	}
 	// The code comes first, for programs; then what the call had done by then.
-	r.Text = strings.TrimSpace(api.AsError(err).Error() + "\n" + r.Text)
+	c.Text = strings.TrimSpace(api.AsError(err).Error() + "\n" + c.Text)
 }
 
 // act takes one Plan from preparation to its Outcome, and returns the call's next, if any.
-func (d *Dispatcher) act(ctx context.Context, run Run, name string, prepare tool.Preparer, r *Result) (tool.Preparer, error) {
-	plan, err := prepared(ctx, run, name, prepare)
+func (c *call) act(ctx context.Context, prepare tool.Preparer) (_ tool.Preparer, err error) {
+	if c.chosen, err = c.settings.Load(ctx); err != nil {
+		return nil, err
+	}
+	p, err := c.prepared(ctx, prepare)
 	if err != nil {
 		return nil, err
 	}
-	r.noteSecrets(plan)
-	record := run.Record()
-	decision := gate.Decide(plan.Action, gate.State{Grants: record.Grants, Private: record.Private, Start: record.URL, OwnPorts: d.ownPorts()})
+	decision := gate.Decide(p.Action, c.state())
 	switch decision.Verdict {
 	case gate.Refuse:
-		r.Refused = true
-		return nil, api.Errorf(api.NoGrant, "%s", decision.Reason)
+		return nil, c.refuse(decision.Code, decision.Reasons[0])
 	case gate.Ask:
-		if plan, err = approved(ctx, run, plan, decision, prepare); err != nil {
-			r.declined = "Did not " + strings.ToLower(plan.Sentence[:min(1, len(plan.Sentence))]) + plan.Sentence[min(1, len(plan.Sentence)):]
+		if p, err = c.approved(ctx, p, decision, prepare); err != nil {
+			c.decline(p.Sentence)
 			return nil, err
 		}
 	case gate.Allow:
@@ -141,70 +178,59 @@ func (d *Dispatcher) act(ctx context.Context, run Run, name string, prepare tool
 		return nil, err
 	}
 	// Reading and typing are journalled with their step. Anything that leaves is on disk first.
-	if decision.Verdict == gate.Ask || plan.Action.Effect == api.Navigate {
-		if err := d.trail.Append(ctx, record.ID, trail.KindAction, plan.Sentence, plan.Action); err != nil {
+	if decision.Verdict == gate.Ask || decision.Commits || p.Action.Effect == api.Navigate {
+		if err := c.journal(ctx, p.Sentence, p.Action); err != nil {
 			return nil, err
 		}
 	}
-	run.Performing(plan.Action, decision.Grants)
-	outcome, err := plan.Perform(ctx)
+	c.run.Grant(decision.Grants)
+	return c.perform(ctx, p, decision)
+}
+
+func (c *call) journal(ctx context.Context, sentence string, a api.Action) error {
+	if c.memory.performed == nil {
+		c.memory.performed = map[string]bool{}
+	}
+	c.memory.performed[a.Digest] = true
+	return c.trail.Append(ctx, c.run.Record().ID, trail.KindAction, sentence, a)
+}
+
+func (c *call) perform(ctx context.Context, p plan, decision gate.Decision) (tool.Preparer, error) {
+	w := &c.memory.watch
+	w.expect(p, decision, c.state())
+	outcome, err := p.Perform(ctx)
+	w.Serve(ctx)
+	sent, stopped := w.settle()
 	if !outcome.Untouched {
-		r.Acted = r.Acted || plan.Action.Effect != api.Read
-		if decision.Commits {
-			r.Committed = plan.Sentence
+		c.Acted = c.Acted || p.Action.Effect != api.Read
+		if decision.Commits && (sent || stopped == nil) {
+			c.Committed = cmp.Or(c.Committed, p.Sentence)
 		}
 	}
-	r.add(outcome)
-	return outcome.Next, err
+	c.Image = outcome.Image
+	c.Title, c.Trouble, c.News = cmp.Or(outcome.Title, c.Title), cmp.Or(outcome.Trouble, c.Trouble), cmp.Or(outcome.News, c.News)
+	c.tell(outcome.Text)
+	return outcome.Next, cmp.Or(stopped, err)
 }
 
-func (r *Result) add(o tool.Outcome) {
-	r.Image = o.Image
-	r.Title, r.Trouble, r.News = cmp.Or(o.Title, r.Title), cmp.Or(o.Trouble, r.Trouble), cmp.Or(o.News, r.News)
-	r.Text = strings.TrimSpace(r.Text + "\n" + o.Text)
+func (c *call) tell(text string) { c.Text = strings.TrimSpace(c.Text + "\n" + text) }
+
+func (c *call) refuse(code api.Code, why string) error {
+	c.Refused = true
+	return api.Errorf(code, "%s", why)
 }
 
-// prepared returns the next Plan, with its values' origins and its digest.
-func prepared(ctx context.Context, run Run, name string, prepare tool.Preparer) (tool.Plan, error) {
-	plan, err := prepare(ctx)
-	plan.Action.Tool = name
-	record := run.Record()
-	if record.Relayed {
-		record.Goal = ""
+func (c *call) decline(sentence string) {
+	if sentence != "" {
+		c.declined = "Did not " + strings.ToLower(sentence[:1]) + sentence[1:]
 	}
-	plan.Action.Values = traced(plan.Action.Values, plan.Unshown, record.Goal, run.Answers())
-	plan.Action = plan.Action.Seal()
-	return plan, err
 }
 
-// approved raises the card for a Plan. Once it is approved, the Plan is
-// prepared again, and must come out the same.
-func approved(ctx context.Context, run Run, plan tool.Plan, decision gate.Decision, prepare tool.Preparer) (tool.Plan, error) {
-	card, err := run.Ask(ctx, cardFor(plan, decision, run.Performed(plan.Action.Digest)))
-	switch {
-	case err != nil:
-		return plan, err
-	case card.Answer == api.Expired:
-		return plan, api.Errorf(api.ApprovalTimeout, "Nobody answered the card “%s”, so that was not done. Try again, and answer the card.", card.Title)
-	case card.Answer != api.Approve:
-		return plan, api.Errorf(api.ApprovalDenied, "The card “%s” was denied, so that was not done.", card.Title)
+// state gathers what the gate needs to know.
+func (c *call) state() gate.State {
+	record := c.run.Record()
+	return gate.State{
+		Grants: record.Grants, Private: c.run.Readings().Hosts(), Start: record.URL, Passwords: c.passwords(), OwnPorts: c.ownPorts(),
+		Rules: c.chosen.Rules, More: c.memory.more, ReadOnly: c.chosen.Access[record.Source] == api.ReadOnly,
 	}
-	again, err := prepared(ctx, run, plan.Action.Tool, prepare)
-	if err == nil && (again.Action.Digest != plan.Action.Digest || !maps.Equal(again.Unshown, plan.Unshown)) {
-		err = api.Errorf(api.Stale, "The page changed after the card was shown, so the approval is void and nothing was sent. Take a snapshot and try again.")
-	}
-	return again, err
-}
-
-func cardFor(plan tool.Plan, decision gate.Decision, repeat bool) api.Card {
-	a := plan.Action
-	card := api.Card{Kind: api.Approval, Title: plan.Sentence, Site: a.Site, Actions: []api.Action{a}, Grants: decision.Grants}
-	if a.Effect == api.Navigate {
-		card.Site = site.Of(a.Destination)
-	}
-	if repeat && decision.Commits {
-		card.Title += " again"
-	}
-	card.Fields = slices.DeleteFunc(slices.Clone(a.Values), func(v api.Value) bool { return v.Hidden })
-	return card
 }

@@ -3,16 +3,20 @@ package dispatch
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/traffic"
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/store/db"
 	"errand/backend/internal/store/db/dbtest"
+	"errand/backend/internal/store/settings"
 	"errand/backend/internal/store/vault"
+	"errand/backend/internal/system/secret"
 	"errand/backend/internal/tools/tool"
 )
 
@@ -31,8 +35,19 @@ type scene struct {
 	// answer is the user, who may take a while.
 	answer func() api.Answer
 
-	cards     []api.Card
-	performed []string
+	settings *settings.Store
+	secrets  secret.Set
+	memory   Memory
+	// read is the text that the run has been shown, by host.
+	read map[string]string
+	// offer and without go with an approval.
+	offer   api.Offer
+	without []int
+	ahead   []tool.Plan
+	// during is what happens as a Plan is performed.
+	during func(ctx context.Context)
+
+	cards []api.Card
 	// journalled is the kind of the trail's last entry at each performance.
 	journalled []string
 }
@@ -44,34 +59,47 @@ func newScene(t *testing.T) *scene {
 		t.Fatal(err)
 	}
 	return &scene{
-		t: t, trail: tr, breakTrail: func() { _ = db.Close(conn) },
+		t: t, trail: tr, settings: settings.New(conn, func() {}), breakTrail: func() { _ = db.Close(conn) },
 		record: api.Run{ID: "run", Goal: "Pay Sam 10", Grants: []string{"shop.example"}},
 		action: api.Action{
-			Effect: api.Send, Site: "shop.example", Control: &api.Control{Role: "button", Name: "Send"}, Destination: "https://shop.example/in",
+			Effect: api.Send, Site: "shop.example", At: "https://shop.example", Control: &api.Control{Role: "button", Name: "Send"}, Destination: "https://shop.example/in",
 			Values: []api.Value{{Label: "To", Text: "Sam"}, {Label: "Password", Text: "••••", Secret: "pw"}, {Label: "ref", Text: "7", Origin: api.FromPage, Hidden: true}},
 		},
 		password: "hunter2", answer: func() api.Answer { return api.Approve },
 	}
 }
 
-func (s *scene) Record() api.Run              { return s.record }
-func (s *scene) Answers() []string            { return s.answers }
-func (s *scene) Performed(digest string) bool { return slices.Contains(s.performed, digest) }
+func (s *scene) Record() api.Run         { return s.record }
+func (s *scene) Answers() []string       { return s.answers }
+func (s *scene) Secrets() *secret.Set    { return &s.secrets }
+func (s *scene) Memory() *Memory         { return &s.memory }
+func (s *scene) Readings() tool.Readings { return s }
+func (s *scene) Hosts() []string         { return slices.Sorted(maps.Keys(s.read)) }
+func (s *scene) Grant(sites []string)    { s.record.Grants = append(s.record.Grants, sites...) }
+
+func (s *scene) Source(text string) string {
+	for host, read := range s.read {
+		if strings.Contains(read, text) {
+			return host
+		}
+	}
+	return ""
+}
 
 func (s *scene) Ask(_ context.Context, card api.Card) (api.Card, error) {
 	s.cards = append(s.cards, card)
-	card.Answer = s.answer()
+	card.Answer, card.Offer, card.Without = s.answer(), s.offer, s.without
 	return card, nil
-}
-
-func (s *scene) Performing(a api.Action, granted []string) {
-	s.performed, s.record.Grants = append(s.performed, a.Digest), append(s.record.Grants, granted...)
 }
 
 func (s *scene) prepare(context.Context) (tool.Plan, error) {
 	return tool.Plan{
 		Action: s.action, Sentence: "Send the form", Unshown: map[string]string{"pw": s.password},
+		Ahead: func(context.Context) []tool.Plan { return s.ahead },
 		Perform: func(ctx context.Context) (tool.Outcome, error) {
+			if traffic.GuardOf(ctx).Begin(); s.during != nil {
+				s.during(ctx)
+			}
 			kind := ""
 			if last, _ := s.trail.Entries(ctx, 0, 1); len(last) > 0 {
 				kind = last[0].Kind
@@ -85,7 +113,7 @@ func (s *scene) prepare(context.Context) (tool.Plan, error) {
 func (s *scene) call(ctx context.Context, name, args string) Result {
 	schema := `{"type":"object","properties":{"count":{"type":"integer"},"text":{"type":"string"}},"additionalProperties":false}`
 	do := tool.New(api.Tool{Name: "do", Schema: json.RawMessage(schema)}, "do it", func(ctx context.Context, _ struct{}) (tool.Plan, error) { return s.prepare(ctx) })
-	return New(s.trail, func() []string { return nil }).Do(ctx, s, []tool.Tool{do}, api.Call{Tool: name, Args: json.RawMessage(args)})
+	return New(s.trail, s.settings, func() []string { return nil }).Do(ctx, s, []tool.Tool{do}, api.Call{Tool: name, Args: json.RawMessage(args)})
 }
 
 func (s *scene) do() Result { return s.call(s.t.Context(), "do", "") }
@@ -103,7 +131,7 @@ func TestAnApprovedActionIsJournalledAndThenPerformedOnce(t *testing.T) {
 	if !r.OK || r.Committed != "Send the form" || !slices.Equal(s.journalled, []string{trail.KindAction}) {
 		t.Fatalf("got %+v, after the entries %q", r, s.journalled)
 	}
-	if card := s.cards[0]; len(s.cards) != 1 || len(card.Fields) != 2 || len(card.Actions[0].Values) != 3 || card.Actions[0].Digest != s.performed[0] {
+	if card := s.cards[0]; len(s.cards) != 1 || len(card.Fields) != 2 || len(card.Actions[0].Values) != 3 || card.Actions[0].Digest == "" {
 		t.Errorf("the cards are %+v", s.cards)
 	}
 	if s.do(); len(s.cards) != 2 || s.cards[1].Title != "Send the form again" {
@@ -176,8 +204,8 @@ func TestEachActionOfACallPassesTheGate(t *testing.T) {
 func TestACallThatNeverEndsIsCutOff(t *testing.T) {
 	s := newScene(t)
 	s.action, s.next = api.Action{Effect: api.Read}, s.prepare
-	if r := s.do(); !api.HasCode(r.Err, api.Timeout) || len(s.performed) != maxPlans {
-		t.Errorf("got %v after %d", r.Err, len(s.performed))
+	if r := s.do(); !api.HasCode(r.Err, api.Timeout) || len(s.journalled) != maxPlans {
+		t.Errorf("got %v after %d", r.Err, len(s.journalled))
 	}
 }
 
@@ -205,18 +233,25 @@ func TestBadArguments(t *testing.T) {
 
 func TestOnlyWhatTheUserSaidCountsAsTheirs(t *testing.T) {
 	const goal = "Send 10,000 or 2.50 to Sam  Lee (sam@x.example) at 19:30 on 3/4, in red,blue. 予約は田中で"
+	s := newScene(t)
+	s.record.Goal, s.answers, s.password, s.read = goal, []string{"On Friday."}, "red", map[string]string{"bank.example": "Balance 5,210"}
+	traced := func(values ...api.Value) []api.Value {
+		s.action.Values = values
+		s.do()
+		return s.cards[len(s.cards)-1].Actions[0].Values
+	}
 	for text, want := range map[string]api.Origin{
 		"sam lee": api.FromGoal, "SAM@x.example": api.FromGoal, "10,000": api.FromGoal, "2.50": api.FromGoal, "19:30": api.FromGoal,
 		"3/4": api.FromGoal, "blue": api.FromGoal, "田中": api.FromGoal, "Friday": api.FromAnswer,
 		"10": api.FromPlanner, "000": api.FromPlanner, "50": api.FromPlanner, "30": api.FromPlanner, "4": api.FromPlanner,
 		"am@x.example": api.FromPlanner, "x.example": api.FromPlanner, "Le": api.FromPlanner, "": api.FromPlanner,
 	} {
-		if got := traced([]api.Value{{Text: text}}, nil, goal, []string{"On Friday."})[0].Origin; got != want {
+		if got := traced(api.Value{Text: text})[0].Origin; got != want {
 			t.Errorf("%q is from the %s, want the %s", text, got, want)
 		}
 	}
-	got := traced([]api.Value{{Text: "••••", Secret: "pw"}, {Text: "Free", Origin: api.FromPage}}, map[string]string{"pw": "red"}, goal, nil)
-	if got[0].Origin != api.FromGoal || got[0].Text != "••••" || got[1].Origin != api.FromPage {
+	got := traced(api.Value{Text: tool.Dots, Secret: "pw"}, api.Value{Text: "Free", Origin: api.FromPage}, api.Value{Text: "5,210"})
+	if got[0].Origin != api.FromGoal || got[0].Text != tool.Dots || got[1].Origin != api.FromPage || got[2].Host != "bank.example" {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -1,75 +1,97 @@
 package dispatch
 
 import (
+	"context"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"errand/backend/api"
+	"errand/backend/internal/guard/gate"
+	"errand/backend/internal/system/site"
+	"errand/backend/internal/system/words"
+	"errand/backend/internal/tools/tool"
 )
 
-// traced returns the values with the origin of each: the goal or an answer if
-// the user said it there, and else what the tool knows, or the planner.
-func traced(values []api.Value, unshown map[string]string, goal string, answers []string) []api.Value {
-	values = slices.Clone(values)
-	for i, v := range values {
-		text := v.Text
+// shortestTraced is how long a text must be for its standing on a page to say where it came from.
+const shortestTraced = 4
+
+// plan is a Plan whose values have been traced, and whose Action is sealed and fit for a record.
+type plan struct {
+	tool.Plan
+	// open is the Action with the text of its secrets.
+	open api.Action
+}
+
+// prepared returns the next Plan. What the pages have tried to send since the last one is settled first.
+func (c *call) prepared(ctx context.Context, prepare tool.Preparer) (plan, error) {
+	if err := c.memory.watch.catchUp(ctx); err != nil {
+		return plan{}, err
+	}
+	raw, err := prepare(ctx)
+	if err != nil {
+		return plan{}, err
+	}
+	return c.traced(raw), nil
+}
+
+// traced says of each value where it came from and what it holds, and hides the secrets.
+func (c *call) traced(raw tool.Plan) plan {
+	raw.Action.Tool = c.Tool
+	p := plan{Plan: raw, open: raw.Action}
+	p.open.Values = slices.Clone(raw.Action.Values)
+	for i := range p.open.Values {
+		v := &p.open.Values[i]
 		if v.Secret != "" {
-			text = unshown[v.Secret]
+			v.Text = raw.Unshown[v.Secret]
 		}
-		switch {
-		case says(goal, text):
-			v.Origin, v.Host = api.FromGoal, ""
-		case slices.ContainsFunc(answers, func(a string) bool { return says(a, text) }):
-			v.Origin, v.Host = api.FromAnswer, ""
-		case v.Origin == "":
-			v.Origin = api.FromPlanner
+		if !v.Hidden {
+			v.Holds = words.NumberIn(v.Label, v.Text)
 		}
-		values[i] = v
+		c.learn(*v, p.open)
+		c.trace(v)
 	}
-	return values
+	if gate.Pays(p.open) {
+		if p.open.Effect != api.Navigate {
+			p.open.Effect = api.Pay
+		}
+		if p.Order != nil {
+			p.open.Values = append(p.open.Values, p.Order()...)
+		}
+	}
+	p.Action = c.concealed(p.open).Seal()
+	p.Sentence = c.run.Secrets().Redact(p.Sentence)
+	return p
 }
 
-// says reports whether value stands in text whole, whatever its case and
-// spacing: "10" does not stand in "100" or "10.50", nor "am@x.example" in "sam@x.example".
-func says(text, value string) bool {
-	fold := func(s string) string { return strings.ToLower(strings.Join(strings.Fields(s), " ")) }
-	text, value = fold(text), fold(value)
-	if value == "" {
-		return false
+// said returns all that the user has said in the run: the goal first, then the answers.
+func (c *call) said() []string {
+	record := c.run.Record()
+	if record.Relayed {
+		record.Goal = ""
 	}
-	for from := 0; ; from++ {
-		i := strings.Index(text[from:], value)
-		if i < 0 {
-			return false
-		}
-		from += i
-		if !continues(text[:from], value, utf8.DecodeLastRuneInString, true) && !continues(text[from+len(value):], value, utf8.DecodeRuneInString, false) {
-			return true
-		}
-	}
+	return append([]string{record.Goal}, c.run.Answers()...)
 }
 
-// continues reports whether the text beside a match carries its word on,
-// directly or across a joining mark.
-func continues(beside, value string, next func(string) (rune, int), before bool) bool {
-	edge, _ := utf8.DecodeLastRuneInString(value)
-	if before {
-		edge, _ = utf8.DecodeRuneInString(value)
-	}
-	r, size := next(beside)
-	if strings.ContainsRune(".@-_+,:/", r) {
-		inNumbers := strings.ContainsRune(",:/", r) // "10,000", "19:30" and "3/4" are one value each
-		if before {
-			r, _ = next(beside[:len(beside)-size])
-		} else {
-			r, _ = next(beside[size:])
+// trace gives a value its origin: the goal or an answer if the user said it
+// there, and else what the tool knows, a page that was read, or the planner.
+func (c *call) trace(v *api.Value) {
+	handled := c.run.Secrets().Redact(v.Text) // what the user said holds handles too
+	at := slices.IndexFunc(c.said(), func(said string) bool {
+		return says(said, v.Text) || says(said, handled) || (strings.Contains(v.Text, "://") && slices.Contains(site.Addresses(said), v.Text))
+	})
+	switch {
+	case at == 0 || (v.Text != "" && v.Text == c.run.Record().URL && v.Origin == ""):
+		v.Origin, v.Host = api.FromGoal, ""
+	case at > 0:
+		v.Origin, v.Host = api.FromAnswer, ""
+	case v.Origin == "":
+		if v.Origin = api.FromPlanner; len(v.Text) >= shortestTraced && handled == v.Text {
+			if v.Host = c.run.Readings().Source(v.Text); v.Host != "" {
+				v.Origin = api.FromPage
+			}
 		}
-		if inNumbers {
-			return unicode.IsDigit(r) && unicode.IsDigit(edge)
-		}
 	}
-	// Scripts written without spaces have no word edges to respect.
-	return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+	v.Flagged = !v.Given() && len(v.Text) >= shortestTraced && slices.ContainsFunc(c.memory.flagged, func(passage string) bool {
+		return says(passage, v.Text) || slices.ContainsFunc(site.Emails(v.Text), func(email string) bool { return says(passage, email) })
+	})
 }

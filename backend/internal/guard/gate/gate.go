@@ -1,4 +1,5 @@
-// Package gate judges an Action. It is pure: no I/O, no clock, no model.
+// Package gate judges an Action, and each request that a page makes because of
+// one. It is pure: no I/O, no clock, no model.
 package gate
 
 import (
@@ -8,9 +9,10 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/system/site"
+	"errand/backend/internal/system/words"
 )
 
-// Verdict is the gate's word on an Action.
+// Verdict is the gate's word on an Action or a request.
 type Verdict string
 
 // The verdicts.
@@ -20,15 +22,20 @@ const (
 	Refuse Verdict = "refuse"
 )
 
-// State is what the gate knows of a run.
+// State is what the gate knows of a run and of the user's standing decisions.
 type State struct {
 	Grants []string
-	// Private are the sites that the run has read.
+	// Private are the hosts that the run has read, and its other sources, such as the clipboard.
 	Private []string
 	// Start is the address that the user started the run on.
 	Start string
+	// Passwords lists, by handle, the origins that each password belongs to.
+	Passwords map[string][]string
 	// OwnPorts are the ports on this computer where Errand serves its own pages.
 	OwnPorts []string
+	// Rules are the user's. More are the controls allowed for this run, in any row.
+	Rules, More []api.Rule
+	ReadOnly    bool
 }
 
 // Decision is a Verdict with what follows from it.
@@ -38,62 +45,200 @@ type Decision struct {
 	Grants []string
 	// Commits is set when the Action sends or changes something.
 	Commits bool
-	// Reason says why an Action is refused.
-	Reason string
+	// Reasons say why it asks, where that is not plain, or why it is refused.
+	Reasons []string
+	// Code is that of a refusal.
+	Code api.Code
+	// Offers are what the user may add to an approval.
+	Offers []api.Offer
 }
 
 // Decide judges an Action. The strictest rule that fits decides.
 func Decide(a api.Action, s State) Decision {
-	d := Decision{Verdict: Allow}
-	destination := site.Of(a.Destination)
-	if a.Destination != "" && (destination == "" || strings.HasPrefix(a.Destination, "blob:") && !slices.Contains(s.Grants, destination)) {
-		scheme, _, _ := strings.Cut(a.Destination, ":")
-		return refuse("Errand opens only http and https addresses, not %s:.", scheme)
+	if d := refusal(a, s); d.Verdict == Refuse {
+		return d
 	}
-	for _, name := range []string{a.Site, destination} {
-		port := site.Port("http://" + name)
-		if name == destination { // the site "x.localhost" leaves its port out
-			port = site.Port(strings.TrimPrefix(a.Destination, "blob:"))
-		}
-		if site.IsLocal(name) && slices.Contains(s.OwnPorts, port) {
-			return refuse("That is Errand's own page, which a run may never use.")
-		}
-		if name != "" && !slices.Contains(s.Grants, name) && !slices.Contains(d.Grants, name) {
+	d := Decision{Verdict: Allow, Commits: commits(a, s)}
+	if s.ReadOnly && (d.Commits || types(a)) {
+		return readOnly()
+	}
+	for _, name := range []string{a.Site, site.Of(a.Destination)} {
+		if name != "" && !slices.Contains(s.Grants, name) && !slices.Contains(d.Grants, name) && a.Tool != "search" {
 			d.Grants = append(d.Grants, name)
 		}
 	}
-	switch a.Effect {
-	case api.Read:
-	case api.Input:
-		// A field called "Send me news" is only a field; an option called "Delete" is more.
-		d.Commits = a.Control != nil && slices.Contains([]string{"option", "tab", "treeitem"}, a.Control.Role) && actionName.MatchString(a.Control.Name)
-	case api.Navigate:
-		if a.Tool == "search" {
-			return search(a, s, d)
-		}
-		d.Commits = (a.Destination != s.Start || a.Control != nil) && wordedAsAction(a)
-	default:
-		d.Commits = true
-	}
-	if d.Commits || len(d.Grants) > 0 {
+	d.Reasons = slices.Concat(alwaysAsks(a, d.Commits), carriesPrivate(a, s))
+	switch {
+	case len(d.Grants) > 0 || len(d.Reasons) > 0:
 		d.Verdict = Ask
+	case d.Commits && !Allowed(a, s):
+		d.Verdict, d.Offers = Ask, Offers(a)
+		if a.Effect == api.Click && a.Unguarded {
+			d.Reasons = []string{"Errand cannot see all that this page sends, so its buttons ask."}
+		}
 	}
 	return d
 }
 
-func refuse(format string, args ...any) Decision {
-	return Decision{Verdict: Refuse, Reason: fmt.Sprintf(format, args...)}
+func refuse(code api.Code, format string, args ...any) Decision {
+	return Decision{Verdict: Refuse, Code: code, Reasons: []string{fmt.Sprintf(format, args...)}}
 }
 
-// search lets a query go to the user's chosen engine with no grant, unless it
-// could carry what the run has read elsewhere.
-func search(a api.Action, s State, d Decision) Decision {
-	engine := site.Of(a.Destination)
-	hasRead := slices.ContainsFunc(s.Private, func(read string) bool { return read != engine })
-	composed := slices.ContainsFunc(a.Values, func(v api.Value) bool { return v.Origin != api.FromGoal && v.Origin != api.FromAnswer })
-	if len(d.Grants) > 0 && hasRead && composed {
-		d.Verdict = Ask
-		return d
+func readOnly() Decision {
+	return refuse(api.NoGrant, "This run may only read. The user can change that under Permissions in Settings.")
+}
+
+// refusal refuses what no card can allow.
+func refusal(a api.Action, s State) Decision {
+	to := site.Of(a.Destination)
+	if a.Destination != "" && (to == "" || strings.HasPrefix(a.Destination, "blob:") && !slices.Contains(s.Grants, to)) {
+		scheme, _, _ := strings.Cut(a.Destination, ":")
+		return refuse(api.NoGrant, "Errand opens only http and https addresses, not %s:.", scheme)
 	}
-	return Decision{Verdict: Allow}
+	for _, address := range []string{a.At, a.Destination} {
+		if d := offLimits(address, s); d.Verdict == Refuse {
+			return d
+		}
+	}
+	if slices.ContainsFunc(s.Rules, func(r api.Rule) bool { return r.Kind == api.Never && r.Tool != "" && r.Tool == a.Tool }) {
+		return refuse(api.NoGrant, "The user never allows the tool %s. Do without it.", a.Tool)
+	}
+	for _, v := range a.Values {
+		home, isPassword := s.Passwords[v.Secret]
+		switch {
+		case !isPassword:
+		case fromPlanner(a, v) && (v.Field != api.PasswordField || !slices.Contains(home, a.At)):
+			return refuse(api.SecretMisuse, "That holds a password, which goes only into a password field of %s.", nameOf(home))
+		case to != "" && !slices.Contains(s.Grants, to):
+			return refuse(api.SecretMisuse, "That would take a password to %s, which the run has no grant for. If that site signs you in, name it in the goal.", to)
+		}
+	}
+	return Decision{}
+}
+
+// fromPlanner reports whether the planner puts a value into the page, as against finding it there.
+func fromPlanner(a api.Action, v api.Value) bool {
+	return a.Effect == api.Input || a.Control == nil && !v.Hidden || v.Origin != api.FromPage
+}
+
+func nameOf(home []string) string {
+	if len(home) == 0 {
+		return "the site that the run starts on, and this run names none"
+	}
+	return home[0]
+}
+
+// offLimits refuses an address that a run may never use.
+func offLimits(address string, s State) Decision {
+	host := site.Host(address)
+	if site.IsLocal(host) && slices.Contains(s.OwnPorts, site.Port(site.Origin(address))) {
+		return refuse(api.NoGrant, "That is Errand's own page, which a run may never use.")
+	}
+	for _, r := range s.Rules {
+		if r.Kind == api.Never && r.Host != "" && strings.HasSuffix("."+host, "."+r.Host) {
+			return refuse(api.NoGrant, "The user never allows %s. Do without it.", r.Host)
+		}
+	}
+	return Decision{}
+}
+
+// commits reports whether an Action sends or changes something, or is worded as if it did.
+func commits(a api.Action, s State) bool {
+	worded := wordedAs(words.Acts, a)
+	switch a.Effect {
+	case api.Read:
+		return false
+	case api.Input:
+		// A field called "Send me news" is only a field; an option called "Delete" is more.
+		return worded && slices.Contains([]string{"option", "tab", "treeitem"}, a.Control.Role)
+	case api.Click:
+		return worded || a.Unguarded
+	case api.Navigate:
+		if a.Tool == "search" || a.Destination == "" || (a.Destination == s.Start && a.Control == nil) {
+			return false
+		}
+		return (worded && !searches(a)) || words.OfAddress(a.Destination) >= words.Action
+	default:
+		return true
+	}
+}
+
+// wordedAs asks a question of the control's wording. A link that leads nowhere is a button.
+func wordedAs(is func(role, name string) bool, a api.Action) bool {
+	if a.Control != nil && a.Control.Role == "link" && a.Effect != api.Navigate {
+		return is("button", a.Control.Name)
+	}
+	return a.Control != nil && is(a.Control.Role, a.Control.Name)
+}
+
+func searches(a api.Action) bool {
+	return slices.ContainsFunc(a.Values, func(v api.Value) bool { return v.Field == api.SearchField })
+}
+
+// types reports whether an Action puts anything but a search or one of the page's own options into a page.
+func types(a api.Action) bool {
+	return a.Effect == api.Input && slices.ContainsFunc(a.Values, func(v api.Value) bool { return v.Field != api.SearchField && v.Field != api.OptionField })
+}
+
+// alwaysAsks gives the reasons for which no rule can spare the card.
+func alwaysAsks(a api.Action, commits bool) []string {
+	var reasons []string
+	if commits && Pays(a) {
+		reasons = append(reasons, "This may pay or book, which always asks.")
+	}
+	if a.Tool == "eval" {
+		reasons = append(reasons, "A script always asks.")
+	}
+	for number, name := range map[api.Number]string{api.CardNumber: "a card number", api.IDNumber: "an ID number"} {
+		// What stands in a page already asks again only when it is sent.
+		holds := func(v api.Value) bool {
+			return v.Holds == number && (commits || (a.Effect != api.Click && fromPlanner(a, v)))
+		}
+		if slices.ContainsFunc(a.Values, holds) {
+			reasons = append(reasons, "It holds "+name+", which always asks.")
+		}
+	}
+	slices.Sort(reasons)
+	return reasons
+}
+
+// Pays reports whether an Action is worded as paying or booking, or sends a card number.
+func Pays(a api.Action) bool {
+	worded := wordedAs(words.Pays, a)
+	switch a.Effect {
+	case api.Send:
+		return worded || (a.Destination != "" && words.OfWrite(a.Destination, "") == words.Payment) ||
+			(a.Control != nil && slices.ContainsFunc(a.Values, func(v api.Value) bool { return v.Holds == api.CardNumber }))
+	case api.Navigate:
+		return a.Tool != "search" && !searches(a) && (worded || words.OfAddress(a.Destination) == words.Payment)
+	default:
+		return a.Effect == api.Pay || (a.Effect == api.Click && worded)
+	}
+}
+
+// carriesPrivate gives a reason to ask if the planner's own text goes to one host after it has read another.
+func carriesPrivate(a api.Action, s State) []string {
+	to, here := site.Host(a.At), site.Host(a.At)
+	switch {
+	case a.Effect == api.Navigate && a.Destination != "":
+		if to = site.Host(a.Destination); to == here { // whatever a search form holds was judged as it was typed
+			return nil
+		}
+	case a.Effect != api.Input:
+		return nil
+	}
+	elsewhere := slices.DeleteFunc(slices.Clone(s.Private), func(read string) bool { return read == to })
+	composed := func(v api.Value) bool {
+		return v.Text != "" && !v.Given() && v.Field != api.OptionField && v.Field != api.OrderField && !v.Hidden &&
+			(v.Origin != api.FromMemory || to != site.Host(s.Start))
+	}
+	if len(elsewhere) == 0 || !slices.ContainsFunc(a.Values, composed) {
+		return nil
+	}
+	const mostNamed = 3
+	read := strings.Join(elsewhere[:min(len(elsewhere), mostNamed)], ", ")
+	if len(elsewhere) > mostNamed {
+		read += " and more"
+	}
+	return []string{fmt.Sprintf("You did not give this text, and it may carry to %s what the run read from %s.", to, read)}
 }

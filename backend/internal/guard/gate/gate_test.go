@@ -1,69 +1,196 @@
 package gate
 
 import (
+	"encoding/json"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/traffic"
+	"errand/backend/internal/system/site"
 )
 
-func TestCases(t *testing.T) {
-	data, err := os.ReadFile("testdata/cases.txt")
+// eachCase calls check with the cells of each line of a data file, padded to a number of them.
+func eachCase(t *testing.T, file string, cells int, check func(cells []string) (got string)) {
+	data, err := os.ReadFile("testdata/" + file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	state := State{Grants: []string{"shop.example", "127.0.0.1:3000"}, Start: "https://shop.example/cancel", OwnPorts: []string{"7000"}}
 	for i, line := range strings.Split(string(data), "\n") {
 		if strings.TrimSpace(line) == "" || line[0] == '#' {
 			continue
 		}
-		cells := strings.Split(line, "|")
-		if len(cells) != 5 {
-			t.Fatalf("cases.txt:%d has %d cells, not 5", i+1, len(cells))
+		row := append(strings.Split(line, "|"), make([]string, cells)...)[:cells]
+		for i := range row {
+			row[i] = strings.TrimSpace(row[i])
 		}
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
-		}
-		a := api.Action{Effect: api.Effect(cells[1]), Site: cells[2], Destination: cells[4]}
-		if role, name, ok := strings.Cut(cells[3], " "); ok {
-			a.Control = &api.Control{Role: role, Name: name}
-		}
-		d := Decide(a, state)
-		if got := written(d); got != cells[0] {
-			t.Errorf("cases.txt:%d: got %q for\n%s", i+1, got, line)
-		}
-		if (d.Verdict == Refuse) != (d.Reason != "") {
-			t.Errorf("cases.txt:%d: %s with the reason %q", i+1, d.Verdict, d.Reason)
+		if got := check(row); got != row[0] {
+			t.Errorf("%s:%d: got %q for\n%s", file, i+1, got, line)
 		}
 	}
 }
 
-func TestASearchAsksOnlyIfItCouldCarryWhatWasRead(t *testing.T) {
-	for _, c := range []struct {
-		read   string
-		origin api.Origin
-		want   string
-	}{
-		{"engine.example", api.FromPlanner, "allow"},
-		{"bank.example", api.FromGoal, "allow"},
-		{"bank.example", api.FromAnswer, "allow"},
-		{"bank.example", api.FromPlanner, "ask +engine.example"},
-	} {
-		a := api.Action{Tool: "search", Effect: api.Navigate, Destination: "https://engine.example/?q=delete", Values: []api.Value{{Text: "delete", Origin: c.origin}}}
-		if got := written(Decide(a, State{Private: []string{c.read}})); got != c.want {
-			t.Errorf("%+v gave %q", c, got)
+// world is all that a case's facts can set. testdata/facts.txt explains them.
+type world struct {
+	State
+	Step
+	Past
+	traffic.Request
+}
+
+func newWorld(t *testing.T, a api.Action, facts string) *world {
+	w := &world{
+		State: State{
+			Grants: []string{"shop.example", "mail.example", "127.0.0.1:3000"}, Start: "https://shop.example/cancel", OwnPorts: []string{"7000"},
+			Passwords: map[string][]string{"pw": {"https://shop.example"}},
+		},
+		Step: Step{Action: a, Address: "https://shop.example/page"},
+		Past: Past{Passwords: map[string]string{"pw": "hunter2-kettle"}},
+	}
+	for fact := range strings.SplitSeq(facts, "; ") {
+		if fact != "" {
+			w.add(t, fact)
 		}
 	}
+	return w
+}
+
+func (w *world) add(t *testing.T, fact string) {
+	kind, rest, _ := strings.Cut(fact, " ")
+	flags := map[string]*bool{
+		"unguarded": &w.Action.Unguarded, "read-only": &w.ReadOnly, "approved": &w.Approved, "ruled": &w.Ruled, "settled": &w.Settled,
+		"by-user": &w.ByUser, "wrote": &w.Wrote, "redirected": &w.Redirected, "aside": &w.Aside,
+	}
+	lists := map[string]*[]string{
+		"read": &w.State.Private, "private": &w.Past.Private, "sent": &w.Sent, "polls": &w.Reads, "drafts": &w.Drafts, "looks-up": &w.LooksUp, "named": &w.Named,
+	}
+	switch {
+	case flags[kind] != nil:
+		*flags[kind] = true
+	case lists[kind] != nil:
+		*lists[kind] = append(*lists[kind], rest)
+	case kind == "tool":
+		w.Action.Tool = rest
+	case kind == "from":
+		w.From = rest
+	case kind == "row":
+		w.Action.Control.Row = rest
+	case kind == "rule":
+		var rule api.Rule
+		if err := json.Unmarshal([]byte(rest), &rule); err != nil {
+			t.Fatalf("%s: %v", fact, err)
+		}
+		w.Rules = append(w.Rules, rule)
+	case kind == "always" || kind == "more":
+		was := w.Action
+		was.Destination = strings.Replace(rest, "same", was.Destination, 1)
+		rules := map[string]*[]api.Rule{"always": &w.Rules, "more": &w.More}[kind]
+		*rules = append(*rules, RuleFor(was, api.Offer(kind)))
+	default:
+		w.addValue(t, kind, rest)
+	}
+}
+
+func (w *world) addValue(t *testing.T, marks, pair string) {
+	label, text, ok := strings.Cut(pair, "=")
+	if !ok {
+		t.Fatalf("%q is no fact", marks+" "+pair)
+	}
+	all := strings.Split(marks, ",")
+	v := api.Value{Label: label, Text: text, Origin: api.Origin(all[0]), Hidden: slices.Contains(all, "hidden")}
+	for _, mark := range all[1:] {
+		switch mark {
+		case "password", "search", "option":
+			v.Field = api.Field(mark)
+		case "card", "id":
+			v.Holds = api.Number(mark)
+		case "pw":
+			v.Secret = mark
+		}
+	}
+	if v.Origin != api.FromPage {
+		w.Typed = append(w.Typed, v)
+	}
+	if !slices.Contains(all, "earlier") {
+		w.Action.Values, w.Expected = append(w.Action.Values, v), append(w.Expected, traffic.Named(label, text))
+	}
+}
+
+func actionOf(effect, at, control, destination string) api.Action {
+	a := api.Action{Tool: "click", Effect: api.Effect(effect), Destination: destination}
+	if at != "" {
+		if a.At = at; !strings.Contains(at, "://") {
+			a.At = "https://" + at
+		}
+		a.Site = site.Of(a.At)
+	}
+	if role, name, ok := strings.Cut(control, " "); ok {
+		a.Control = &api.Control{Role: role, Name: name}
+	}
+	return a
+}
+
+func TestActions(t *testing.T) {
+	for _, file := range []string{"cases.txt", "values.txt", "rules.txt"} {
+		eachCase(t, file, 6, func(c []string) string {
+			w := newWorld(t, actionOf(c[1], c[2], c[3], c[4]), c[5])
+			d := Decide(w.Action, w.State)
+			if d.Verdict == Refuse && (len(d.Reasons) == 0 || d.Code == "") {
+				t.Errorf("%q is refused with no reason", c)
+			}
+			if file == "cases.txt" { // offers are left to the other files
+				d.Offers = nil
+			}
+			return written(d)
+		})
+	}
+}
+
+func TestRequests(t *testing.T) {
+	steps := map[string]api.Action{
+		"click": actionOf("click", "shop.example", "button More", ""),
+		"link":  actionOf("navigate", "shop.example", "link Help", "https://shop.example/help"),
+		"start": actionOf("navigate", "", "", "https://shop.example/cancel"),
+		"fill":  actionOf("input", "shop.example", "", ""),
+		"form":  actionOf("send", "shop.example", "button Send", "https://shop.example/in?box=1"),
+		"app":   actionOf("send", "shop.example", "button Send", "https://shop.example/page"),
+	}
+	classes := []string{"", "poll", "draft", "covered", "carried", "lookup", "unclear", "visit", "swapped", "copy"}
+	eachCase(t, "requests.txt", 5, func(c []string) string {
+		w := newWorld(t, steps[c[1]], c[4])
+		w.Approved = w.Approved || w.Action.Effect == api.Send
+		parts := strings.Fields(c[2])
+		if w.Kind, w.Method, w.URL = traffic.Kind(parts[0]), parts[1], parts[2]; w.URL[0] == '/' {
+			w.URL = "https://shop.example" + w.URL
+		}
+		w.Body = [][]byte{[]byte(strings.ReplaceAll(c[3], `\r\n`, "\r\n"))}
+		r := Screen(traffic.Read(w.Request), w.Step, w.Past, w.State)
+		r.Commits = false
+		return strings.TrimSpace(written(r.Decision) + " " + classes[r.Class])
+	})
+}
+
+func TestSame(t *testing.T) {
+	eachCase(t, "same.txt", 3, func(c []string) string {
+		return map[bool]string{true: "same", false: "differs"}[Same(c[1], c[2])]
+	})
 }
 
 func written(d Decision) string {
 	text := string(d.Verdict)
+	if d.Code == api.SecretMisuse {
+		text += " secret"
+	}
 	if d.Commits {
 		text += " commits"
 	}
 	for _, site := range d.Grants {
 		text += " +" + site
+	}
+	for _, offer := range d.Offers {
+		text += " ?" + string(offer)
 	}
 	return text
 }

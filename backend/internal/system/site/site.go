@@ -37,6 +37,26 @@ func Of(address string) string {
 	return host
 }
 
+// Origin returns the scheme, host and port of a web address, or "" for any other.
+func Origin(address string) string {
+	u, err := whatwg.Parse(strings.TrimPrefix(address, "blob:"))
+	if err != nil || (u.Scheme() != "http" && u.Scheme() != "https") {
+		return ""
+	}
+	return u.Scheme() + "://" + u.Host()
+}
+
+// Host returns the host of a web address, without "www.". Like a site, it has
+// its port only if it is an IP address or localhost.
+func Host(address string) string {
+	of := Of(address)
+	u, err := whatwg.Parse(strings.TrimPrefix(address, "blob:"))
+	if err != nil || !strings.HasSuffix(strings.TrimSuffix(u.Hostname(), "."), "."+of) {
+		return of
+	}
+	return strings.TrimPrefix(strings.TrimSuffix(u.Hostname(), "."), "www.")
+}
+
 var (
 	hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+-]*:(\D|$)|^[a-zA-Z][a-zA-Z0-9+.-]*://`)
 	relative  = regexp.MustCompile(`^(\.{0,2}/|[?#])`)

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/traffic"
 )
 
 // Tool is one thing that can be done.
@@ -33,6 +34,15 @@ type Plan struct {
 	// Unshown holds the text of the Action's secret Values, by handle. An
 	// approval covers it, and no record holds it.
 	Unshown map[string]string
+	// Expected lists what the request that follows may hold under each name. A
+	// name may come several times, as a field's label and value both may be sent.
+	Expected []traffic.Field
+	// Address is that of the document in which the Action is performed.
+	Address string
+	// Order, if set, returns what the page says of the total, items and address, for an Action that pays.
+	Order func() []api.Value
+	// Ahead, if set, foretells the call's later Plans, so that one card can cover them too.
+	Ahead   func(ctx context.Context) []Plan
 	Perform func(ctx context.Context) (Outcome, error)
 }
 
@@ -52,6 +62,14 @@ type Outcome struct {
 	// its turn: pressing the button after filling in, or reading the site that
 	// a link led to.
 	Next Preparer
+}
+
+// Readings tell what a run's tools have shown to the proposer.
+type Readings interface {
+	// Hosts lists those whose text was shown.
+	Hosts() []string
+	// Source returns the host of a recent page that holds the text, or "".
+	Source(text string) string
 }
 
 // New returns a Tool whose arguments are decoded into A. A mistake of the

@@ -58,13 +58,13 @@ func (s *Session) actTool() tool.Tool {
 }
 
 func (s *Session) planHover(t *tab, c *page.Control) tool.Plan {
-	return tool.Plan{
-		Action: api.Action{Effect: api.Read, Site: c.Frame.Site, Control: c.Record()}, Sentence: "Point at " + inRow(c) + " on " + c.Frame.Site,
-		Perform: func(ctx context.Context) (tool.Outcome, error) {
-			out := tool.Outcome{Title: "Pointed at " + inRow(c), Text: "The mouse rests on " + called(c) + "."}
-			return s.step(ctx, t, c.Frame, out, func() error { return t.Hover(ctx, c) })
-		},
+	plan := planIn(c.Frame, api.Read, "Point at "+inRow(c)+" on "+c.Frame.Site)
+	plan.Action.Control = c.Record()
+	plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
+		out := tool.Outcome{Title: "Pointed at " + inRow(c), Text: "The mouse rests on " + called(c) + "."}
+		return s.step(ctx, t, c.Frame, out, func() error { return t.Hover(ctx, c) })
 	}
+	return plan
 }
 
 func (s *Session) planDrag(ctx context.Context, t *tab, p *page.Page, c *page.Control, value string) (tool.Plan, error) {
@@ -75,17 +75,16 @@ func (s *Session) planDrag(ctx context.Context, t *tab, p *page.Page, c *page.Co
 	if onto.Frame.Doc != c.Frame.Doc {
 		return tool.Plan{}, api.Errorf(api.BadArgs, "A drag cannot leave its frame.")
 	}
-	// A drop can move, file or delete something, so it asks as a button does.
+	// A drop can move, file or delete something, so it asks.
 	what := inRow(c) + " onto " + inRow(onto)
-	return tool.Plan{
-		Action:   api.Action{Effect: api.Send, Site: c.Frame.Site, Control: c.Record(), Values: []api.Value{{Label: "Onto", Text: onto.Name}}},
-		Sentence: "Drag " + what + " on " + c.Frame.Site,
-		Unshown:  map[string]string{"onto": onto.ID},
-		Perform: func(ctx context.Context) (tool.Outcome, error) {
-			out := tool.Outcome{Title: "Dragged " + what, Text: "Dragged " + called(c) + " onto " + called(onto) + "."}
-			return s.step(ctx, t, c.Frame, out, func() error { return t.Drag(ctx, c, onto) })
-		},
-	}, nil
+	plan := planIn(c.Frame, api.Send, "Drag "+what+" on "+c.Frame.Site)
+	plan.Action.Control, plan.Action.Values = c.Record(), []api.Value{{Label: "Onto", Text: onto.Name}}
+	plan.Unshown = map[string]string{"onto": onto.ID}
+	plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
+		out := tool.Outcome{Title: "Dragged " + what, Text: "Dragged " + called(c) + " onto " + called(onto) + "."}
+		return s.step(ctx, t, c.Frame, out, func() error { return t.Drag(ctx, c, onto) })
+	}
+	return plan, nil
 }
 
 // mostScreens bounds how far one scroll down goes in search of something new.
@@ -103,10 +102,9 @@ func (s *Session) planScroll(t *tab, p *page.Page, c *page.Control, way string) 
 	if !slices.Contains([]string{"", "up", "down", "top", "bottom", "left", "right"}, way) {
 		return tool.Plan{}, api.Errorf(api.BadArgs, "%s is no way to scroll. Use up, down, top, bottom, left or right.", page.Quote(page.Clip(way, 40)))
 	}
-	return tool.Plan{
-		Action: api.Action{Effect: api.Read, Site: frame.Site}, Sentence: "Scroll the page on " + frame.Site,
-		Perform: func(ctx context.Context) (tool.Outcome, error) { return s.scroll(ctx, t, p, frame, element, way) },
-	}, nil
+	plan := planIn(frame, api.Read, "Scroll the page on "+frame.Site)
+	plan.Perform = func(ctx context.Context) (tool.Outcome, error) { return s.scroll(ctx, t, p, frame, element, way) }
+	return plan, nil
 }
 
 // scroll scrolls. A snapshot holds what is out of view too, so "down" goes on

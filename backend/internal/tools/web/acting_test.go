@@ -87,20 +87,19 @@ func TestDialogs(t *testing.T) {
 		s.ok("click", `{"label":"Greet"}`, "Name?")
 		s.ok("dialog", `{"accept":true,"text":"Sam"}`, "Hi Sam")
 		s.received("false")
-		s.cards("Press “Delete”", "Press “Greet”", "Accept the dialog “Name?”")
+		s.cards("Press “Delete”", "look something up", "Accept the dialog “Name?”")
 		s.open(s.site.page("/hello", `<script>alert("Welcome")</script><p>inside</p>`), "Welcome")
 		s.ok("dialog", `{"accept":true}`, "inside")
 	})
 }
 
-func TestAnotherSitesDialogIsNotReadWithoutAGrant(t *testing.T) {
+func TestAnotherSitesDialogIsNotReadBeforeItsPage(t *testing.T) {
 	inBoth(t, `<a href=/away>Away</a>`, func(s *session) {
 		s.site.Handle("GET /away", http.RedirectHandler(newSite(s.T).page("/", `<script>alert("classified")</script>there`), http.StatusFound))
 		s.ok("click", `{"label":"Away"}`, "another site", "!classified")
 		s.fails(api.DialogOpen, "click", `{"label":"Away"}`, "!classified")
-		s.cards()
 		s.ok("dialog", `{"accept":false}`, "there")
-		s.cards("Dismiss the dialog on")
+		s.cards("Open a page on")
 	})
 }
 
@@ -172,7 +171,7 @@ func TestHoverAndKeys(t *testing.T) {
 		s.open(s.site.URL)
 		s.ok("act", `{"label":"Words","op":"type","value":"kettle"}`)
 		s.ok("act", `{"label":"Words","op":"press","value":"Enter"}`, "?q=kettle")
-		s.cards("Press the key “#”", "Press the key “Enter” in “Message”")
+		s.cards("look something up", "Press the key “#”", "Press the key “Enter” in “Message”")
 	})
 }
 

@@ -23,37 +23,47 @@ func (s *Session) clickTool() tool.Tool {
 			if err != nil {
 				return tool.Plan{}, err
 			}
-			return s.planClick(ctx, t, p, c)
+			return s.planClick(ctx, t, p, c, false)
 		})
 	})
 }
 
-// planClick says what a click on c amounts to: following a link, choosing, or
-// pressing a button, which may send anything.
-func (s *Session) planClick(ctx context.Context, t *tab, p *page.Page, c *page.Control) (tool.Plan, error) {
+// planClick says what a click on c amounts to: following a link, choosing,
+// searching, sending a form, or pressing some other button. With sends, the proposer has said that it sends.
+func (s *Session) planClick(ctx context.Context, t *tab, p *page.Page, c *page.Control, sends bool) (tool.Plan, error) {
 	if err := usable(p, c); err != nil {
 		return tool.Plan{}, err
 	}
 	on := c.Frame.Site
-	plan := tool.Plan{Action: api.Action{Site: on, Control: c.Record()}}
+	plan := planIn(c.Frame, api.Input, "Choose "+inRow(c)+" on "+on)
+	plan.Action.Control, plan.Order = c.Record(), func() []api.Value { return p.Order(c) }
 	out := tool.Outcome{Title: "Clicked " + inRow(c), Text: "Clicked " + called(c) + "."}
 	switch {
 	case c.Widget == page.File:
 		return plan, api.Errorf(api.BadArgs, "%s opens a file picker. Use fill, with the file's name as its value.", called(c))
 	case c.Is("download") && site.Of(c.Href) == "": // a data: or blob: address that the page made
-		plan.Action.Effect, plan.Sentence = api.Input, "Download "+inRow(c)+" from "+on
+		plan.Sentence = "Download " + inRow(c) + " from " + on
 	case c.Leads():
 		plan.Action.Effect, plan.Action.Destination = api.Navigate, c.Href
 		plan.Sentence = "Follow the link " + inRow(c) + " to " + site.Of(c.Href)
 		out.Title = "Followed the link " + inRow(c)
 	case !c.Is("submit") && (c.IsField() || slices.Contains([]string{"option", "tab", "treeitem", "region"}, c.Role)):
-		plan.Action.Effect, plan.Sentence = api.Input, "Choose "+inRow(c)+" on "+on
 	default:
-		if _, err := t.describeSend(ctx, p, c, &plan); err != nil {
-			return plan, err
+		form, err := t.describeSend(ctx, p, c, &plan)
+		if err == nil && c.Is("submit") {
+			err = incomplete(p, c, form)
 		}
-		if c.Is("submit") {
+		switch {
+		case err != nil:
+		case !sends && !c.Is("submit"):
+			err = t.asClick(ctx, c.Frame, form, &plan)
+		case isSearch(form, c, plan):
+			err = t.asSearch(ctx, c.Frame, form, &plan)
+		case c.Is("submit"):
 			out.Title = "Sent the form on " + on
+		}
+		if err != nil {
+			return plan, err
 		}
 	}
 	plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
@@ -63,10 +73,4 @@ func (s *Session) planClick(ctx context.Context, t *tab, p *page.Page, c *page.C
 	return plan, nil
 }
 
-// inRow names a control for the user, with its row if it has twins.
-func inRow(c *page.Control) string {
-	if c.Row != "" {
-		return quoted(c.Name) + " by " + quoted(c.Row)
-	}
-	return quoted(c.Name)
-}
+func inRow(c *page.Control) string { return tool.InRow(*c.Record()) }

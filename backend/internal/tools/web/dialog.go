@@ -35,11 +35,11 @@ func (s *Session) prepareDialog(ctx context.Context, args dialogArgs) (tool.Plan
 		return tool.Plan{}, cmp.Or(err, api.Errorf(api.NotFound, "No alert, confirm or prompt is open. For a dialog that is part of the page, use click."))
 	}
 	on, says := site.Of(state.URL), page.Clip(open.Message, 1000)
-	plan := tool.Plan{Action: api.Action{Effect: api.Input, Site: on}, Sentence: "Dismiss the dialog on " + on}
+	plan := tool.Plan{Action: api.Action{Effect: api.Input, Site: on, At: site.Origin(state.URL)}, Sentence: "Dismiss the dialog on " + on}
 	out := tool.Outcome{Title: "Dismissed the dialog", Text: "Dismissed the dialog."}
 	if args.Accept {
 		plan.Action.Effect, plan.Sentence = api.Send, "Accept the dialog "+quoted(says)+" on "+on
-		plan.Action.Values = []api.Value{{Label: "It asks", Text: says, Origin: api.FromPage, Host: on}}
+		plan.Action.Values = []api.Value{{Label: "It asks", Text: says, Origin: api.FromPage, Host: site.Host(state.URL)}}
 		if args.Text != "" {
 			plan.Action.Values = append(plan.Action.Values, api.Value{Label: "Answer", Text: args.Text})
 		}

@@ -27,16 +27,18 @@ func (s *Session) downloadTool() tool.Tool {
 		return s.act(ctx, args.inTab, func(ctx context.Context, t *tab, p *page.Page) (tool.Plan, error) {
 			if args.URL != "" {
 				address, err := site.Resolve(args.URL, p.URL)
-				return s.planDownload(t, api.Action{Destination: address}), err
+				return s.planDownload(t, api.Action{Destination: address, Values: s.addressed(address)}), err
 			}
 			p, c, err := t.locate(ctx, p, args.target, page.ToClick)
 			if err != nil {
 				return tool.Plan{}, err
 			}
 			if c.Leads() && !c.Is("download") {
-				return s.planDownload(t, api.Action{Site: c.Frame.Site, Control: c.Record(), Destination: c.Href}), nil
+				action := planIn(c.Frame, api.Navigate, "").Action
+				action.Control, action.Destination = c.Record(), c.Href
+				return s.planDownload(t, action), nil
 			}
-			plan, err := s.planClick(ctx, t, p, c)
+			plan, err := s.planClick(ctx, t, p, c, false)
 			click := plan.Perform
 			plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
 				out, err := click(ctx)

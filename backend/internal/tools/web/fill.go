@@ -82,31 +82,40 @@ func (f *filling) plan(ctx context.Context, p *page.Page) (tool.Plan, error) {
 	if len(f.todo) == 0 {
 		return f.planSubmit(ctx, p)
 	}
-	var round []entered
-	for _, want := range f.todo {
+	round, err := f.round(ctx, p, f.todo)
+	if err != nil {
+		return tool.Plan{}, err
+	} else if round[0].entry.Op == "upload" {
+		return f.planUpload(round[0])
+	}
+	plan := typing(round)
+	plan.Ahead = func(ctx context.Context) []tool.Plan { return f.ahead(ctx, p, round) }
+	plan.Perform = func(ctx context.Context) (tool.Outcome, error) { return f.perform(ctx, p, round) }
+	return plan, nil
+}
+
+// round returns as many of the first fields as can be filled at once.
+func (f *filling) round(ctx context.Context, p *page.Page, todo []field) (round []entered, _ error) {
+	for _, want := range todo {
 		e, err := f.resolve(ctx, p, want)
-		if len(round) > 0 && (err != nil || e.drive != nil || e.entry.Op == "upload" || e.control.Frame.Doc != round[0].control.Frame.Doc) {
+		alone := e.drive != nil || e.entry.Op == "upload"
+		if len(round) > 0 && (err != nil || alone || e.control.Frame.Doc != round[0].control.Frame.Doc) {
 			break
 		}
-		if err != nil {
-			return tool.Plan{}, err
-		}
-		if e.entry.Op == "upload" {
-			return f.planUpload(e)
-		}
-		if round = append(round, e); e.drive != nil {
-			break
+		if round = append(round, e); err != nil || alone {
+			return round, err
 		}
 	}
+	return round, nil
+}
+
+// typing says what a round puts into the page.
+func typing(round []entered) tool.Plan {
 	first := round[0]
 	on := first.control.Frame.Site
-	plan := tool.Plan{Action: api.Action{Effect: api.Input, Site: on}, Sentence: "Fill in the form on " + on}
+	plan := planIn(first.control.Frame, api.Input, "Fill in the form on "+on)
 	for _, e := range round {
-		v := api.Value{Label: e.control.Name, Text: e.entry.Value}
-		if e.control.Is("secret") {
-			conceal(&plan, &v, e.entry.Value)
-		}
-		plan.Action.Values = append(plan.Action.Values, v)
+		plan.Action.Values = append(plan.Action.Values, valueIn(&plan, e.control, e.entry.Value))
 	}
 	switch c := first.control; {
 	case first.drive != nil && !c.IsField() && !c.Is("popup"): // for all that is known, it is a button like any other
@@ -114,8 +123,7 @@ func (f *filling) plan(ctx context.Context, p *page.Page) (tool.Plan, error) {
 	case first.drive != nil && c.Widget == "":
 		plan.Action.Control = &api.Control{Role: "option", Name: first.entry.Value}
 	}
-	plan.Perform = func(ctx context.Context) (tool.Outcome, error) { return f.perform(ctx, p, round) }
-	return plan, nil
+	return plan
 }
 
 func (f *filling) resolve(ctx context.Context, p *page.Page, want field) (entered, error) {
@@ -216,6 +224,7 @@ func (f *filling) verify(ctx context.Context) error {
 		f.t.typed[c.ID] = true
 		holds := keeps(c, e.entry)
 		if c.Is("secret") {
+			f.t.unread[c.ID] = e.entry.Value
 			if holds, err = f.t.Holds(ctx, c, e.entry.Value); err != nil {
 				return err
 			}
@@ -248,17 +257,22 @@ func (e entered) replacedBy(later entered) bool {
 }
 
 func (f *filling) planSubmit(ctx context.Context, p *page.Page) (tool.Plan, error) {
-	p, button, err := f.t.locate(ctx, p, idOrLabel(p, f.submit), page.ToSubmit)
-	// Of several buttons with one name, the filled form's own is meant.
-	if twins, ok := errors.AsType[*page.Twins](err); ok && len(f.done) > 0 {
-		last := p.Redrawn(f.done[len(f.done)-1].control)
-		own := slices.DeleteFunc(twins.Controls, func(b *page.Control) bool { return !slices.Contains(p.Companions(b), last) })
-		if len(own) == 1 {
-			button, err = own[0], nil
-		}
-	}
+	p, button, err := f.button(ctx, p, f.done)
 	if err != nil {
 		return tool.Plan{}, err
 	}
-	return f.s.planClick(ctx, f.t, p, button)
+	return f.s.planClick(ctx, f.t, p, button, true)
+}
+
+// button finds the one to press. Of several with one name, the filled form's own is meant.
+func (f *filling) button(ctx context.Context, p *page.Page, filled []entered) (*page.Page, *page.Control, error) {
+	p, button, err := f.t.locate(ctx, p, idOrLabel(p, f.submit), page.ToSubmit)
+	if twins, ok := errors.AsType[*page.Twins](err); ok && len(filled) > 0 {
+		last := p.Redrawn(filled[len(filled)-1].control)
+		own := slices.DeleteFunc(twins.Controls, func(b *page.Control) bool { return !slices.Contains(p.Companions(b), last) })
+		if len(own) == 1 {
+			return p, own[0], nil
+		}
+	}
+	return p, button, err
 }

@@ -42,7 +42,7 @@ func TestReactSelectAndDatePicker(t *testing.T) {
 		s.fails(api.NotSet, "fill", form("", "Departure", "2029-12-03"))
 		s.fill("Find flights", "Cabin", "Economy", "To", "Lisbon", "Departure", "2030-04-02")
 		s.received(`{"cabin":"Economy","to":"Lisbon (LIS)","day":"2030-04-02"}`)
-		s.cards("Cabin=Economy; To=Lisbon (LIS); Departure=02.04.2030")
+		s.cards("Cabin=Economy; Departure (day)=2030-04-02; to=Lisbon (LIS)")
 	})
 }
 

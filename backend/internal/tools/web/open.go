@@ -41,7 +41,7 @@ func (s *Session) prepareOpen(ctx context.Context, args openArgs) (tool.Plan, er
 		t = nil
 	}
 	return tool.Plan{
-		Action:   api.Action{Effect: api.Navigate, Destination: address},
+		Action:   api.Action{Effect: api.Navigate, Destination: address, Values: s.addressed(address)},
 		Sentence: "Open a page on " + site.Of(address),
 		Perform:  func(ctx context.Context) (tool.Outcome, error) { return s.open(ctx, t, address) },
 	}, nil

@@ -2,13 +2,14 @@ package web
 
 import (
 	"context"
-	"net/http"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/arm"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/tool"
 )
 
@@ -26,20 +27,24 @@ func (s *Session) planPress(ctx context.Context, t *tab, p *page.Page, c *page.C
 		c = p.Focused()
 	}
 	frame, where := p.Top, ""
-	plan := tool.Plan{Action: api.Action{Effect: api.Send}}
 	if c != nil {
-		frame, where, plan.Action.Control = c.Frame, " in "+inRow(c), c.Record()
+		frame, where = c.Frame, " in "+inRow(c)
 	}
-	plan.Action.Site = frame.Site
+	plan := planIn(frame, api.Send, "")
+	if c != nil {
+		plan.Action.Control = c.Record()
+	}
 	inText := c != nil && (c.Widget == page.Text || c.Widget == page.Editor)
 	presses := chord.Key() == "Enter" || (chord.Key() == " " && !inText)
 	switch {
 	case c != nil && presses && !c.IsField() && !chord.Shortcut():
-		return s.planClick(ctx, t, p, c)
+		return s.planClick(ctx, t, p, c, false)
 	case !chord.Shortcut() && slices.Contains(movingKeys, chord.Key()),
 		inText && chord.Key() != "Enter" && (!chord.Shortcut() || chord.Key() == "a"),
 		c != nil && c.Toggles() && chord.Key() == " " && !c.Is("submit"):
-		plan.Action.Effect = api.Input
+		if plan.Action.Effect = api.Input; inText && utf8.RuneCountInString(chord.Key()) == 1 && !chord.Shortcut() { // text can be spelled out
+			plan.Action.Values = []api.Value{{Label: c.Name, Text: chord.Key(), Origin: api.FromPlanner}}
+		}
 	case c != nil:
 		if err := t.describeKeySend(ctx, p, c, chord, &plan); err != nil {
 			return plan, err
@@ -71,14 +76,19 @@ func (t *tab) describeKeySend(ctx context.Context, p *page.Page, field *page.Con
 		button = p.Controls[i]
 	}
 	form, err := t.describeSend(ctx, p, button, plan)
+	if err == nil && button.Is("submit") {
+		err = incomplete(p, button, form)
+	}
 	if err != nil || chord.Key() != "Enter" {
 		return err
 	}
 	plan.Action.Destination = destinationOf(form)
-	// A search that goes by GET only opens a page.
-	isSearch := form.Search || field.Role == "searchbox" || page.HasWords(page.Fold(field.Name), "search")
-	if isSearch && strings.EqualFold(form.Method, http.MethodGet) && plan.Action.Destination != "" && len(form.Secrets) == 0 && !chord.Shortcut() {
-		plan.Action.Effect = api.Navigate
+	if !chord.Shortcut() && isSearch(form, button, *plan) {
+		return t.asSearch(ctx, field.Frame, form, plan)
+	}
+	// Enter presses that button, so what it is worded as counts.
+	if button != field && words.Pays(button.Role, button.Name) {
+		plan.Action.Effect = api.Pay
 	}
 	return nil
 }

@@ -48,7 +48,7 @@ func TestFramesOfAnyOriginAreReadAndOperated(t *testing.T) {
 		s.fill("Pay", "Card", "4242")
 		s.site = other
 		s.received("4242 true")
-		s.cards("Fill in the form on localhost:", "Press “Pay” on localhost:")
+		s.cards("Press “Pay” on localhost:")
 	})
 }
 

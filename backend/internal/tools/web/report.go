@@ -11,6 +11,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/arm"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/browser/traffic"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/tools/tool"
 )
@@ -49,8 +50,13 @@ func (s *Session) report(ctx context.Context, t *tab, state arm.State, out tool.
 			cleared := t.site
 			t = s.adopt(held, true)
 			t.site = cleared
-			tell("It opened tab %d, and the run goes on there.", id)
-			if state, err = t.Arrive(ctx); err != nil {
+			state, err = t.Arrive(ctx)
+			if g := traffic.GuardOf(ctx); g != nil && g.Refused() {
+				_ = t.Close(ctx) // it shows nothing, and is left alone if it will not close
+				s.drop(ctx, t)
+				return out, nil
+			}
+			if tell("It opened tab %d, and the run goes on there.", id); err != nil {
 				return s.lost(ctx, t, out, err)
 			}
 		}

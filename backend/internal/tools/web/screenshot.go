@@ -21,10 +21,12 @@ func (s *Session) screenshotTool() tool.Tool {
 	def := readOnly(define("screenshot", "Take a picture of the page. With file, save it under that name instead.", `"fullPage":{"type":"boolean"},"file":{"type":"string"}`))
 	return tool.New(def, "take a screenshot", func(ctx context.Context, args screenshotArgs) (tool.Plan, error) {
 		return s.act(ctx, args.inTab, func(_ context.Context, t *tab, p *page.Page) (tool.Plan, error) {
-			return tool.Plan{
-				Action: api.Action{Effect: api.Read, Site: p.Top.Site}, Sentence: "Take a picture of the page on " + p.Top.Site,
-				Perform: func(ctx context.Context) (tool.Outcome, error) { return s.screenshot(ctx, t, args) },
-			}, nil
+			plan := planIn(p.Top, api.Read, "Take a picture of the page on "+p.Top.Site)
+			plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
+				s.note(p)
+				return s.screenshot(ctx, t, args)
+			}
+			return plan, nil
 		})
 	})
 }

@@ -22,12 +22,10 @@ func (s *Session) evalTool() tool.Tool {
 	def := define("eval", "Run a JavaScript expression in the page and get its value as JSON. The user must approve each one.", `"code":{"type":"string","minLength":1,"maxLength":20000}`, "code")
 	return tool.New(def, "run the script", func(ctx context.Context, args evalArgs) (tool.Plan, error) {
 		return s.act(ctx, args.inTab, func(_ context.Context, t *tab, p *page.Page) (tool.Plan, error) {
-			return tool.Plan{
-				Action:   api.Action{Effect: api.Send, Site: p.Top.Site, Values: []api.Value{{Label: "Script", Text: args.Code}}},
-				Sentence: "Run a script on " + p.Top.Site + ", which can do anything that you can there",
-				Unshown:  map[string]string{"document": p.Top.Doc},
-				Perform:  func(ctx context.Context) (tool.Outcome, error) { return s.eval(ctx, t, p, args.Code) },
-			}, nil
+			plan := planIn(p.Top, api.Send, "Run a script on "+p.Top.Site+", which can do anything that you can there")
+			plan.Action.Values, plan.Unshown = []api.Value{{Label: "Script", Text: args.Code}}, map[string]string{"document": p.Top.Doc}
+			plan.Perform = func(ctx context.Context) (tool.Outcome, error) { return s.eval(ctx, t, p, args.Code) }
+			return plan, nil
 		})
 	})
 }

@@ -26,7 +26,7 @@ func (s *Session) searchTool() tool.Tool {
 		}
 		address, err := engine.Address(s.Engine(ctx), query)
 		return tool.Plan{
-			Action:   api.Action{Effect: api.Navigate, Destination: address, Values: []api.Value{{Label: "Search for", Text: query}}},
+			Action:   api.Action{Effect: api.Navigate, Destination: address, Values: []api.Value{{Label: "Search for", Text: query, Field: api.SearchField}}},
 			Sentence: "Search the web on " + site.Of(address),
 			Perform:  func(ctx context.Context) (tool.Outcome, error) { return s.search(ctx, query, address) },
 		}, err
@@ -56,8 +56,9 @@ func (s *Session) search(ctx context.Context, query, address string) (tool.Outco
 	}
 	var lines []string
 	if p.Top.Site == site.Of(address) { // some engines take a query for a command to go elsewhere
-		s.show(t, p)
+		s.glimpse(p)
 		for i, r := range engine.Results(p) {
+			s.offer(r.URL)
 			lines = append(lines, fmt.Sprintf("%d. %s\n   %s\n   %s", i+1, page.Quote(r.Title), r.URL, page.Quote(r.Snippet)))
 		}
 	}

@@ -4,76 +4,166 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
+	"net/http"
 	"slices"
 	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/arm"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/browser/traffic"
+	"errand/backend/internal/system/site"
+	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/tool"
 )
 
-// tokenName matches a hidden field that holds a key to the user's session.
-var tokenName = regexp.MustCompile(`(?i)csrf|xsrf|token|nonce|session|secret|viewstate`)
+// planIn begins the Plan of an Action in a frame.
+func planIn(f *page.Frame, effect api.Effect, sentence string) tool.Plan {
+	plan := tool.Plan{Action: api.Action{Effect: effect, Site: f.Site}, Sentence: sentence, Address: f.URL}
+	for ; plan.Action.At == "" && f != nil; f = f.Parent { // about:blank and srcdoc frames are their parent's
+		plan.Action.At = site.Origin(f.URL)
+	}
+	return plan
+}
 
 // describeSend makes plan say what pressing a button would send, and where to.
 // The values are the page's own, as they stand now, and not those that were typed.
 func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Control, plan *tool.Plan) (arm.Submission, error) {
 	fields := t.sendable(p, button)
-	var secrets []int
+	elements := make([]int, 0, len(fields))
 	for _, f := range fields {
-		if f.Is("secret") {
-			secrets = append(secrets, f.Element)
+		if f.Frame == button.Frame {
+			elements = append(elements, f.Element)
 		}
 	}
-	form, err := t.Sends(ctx, button, secrets)
+	form, err := t.Sends(ctx, button, elements)
 	if err != nil {
 		return form, err
 	}
+	// An option's label can stay while its value changes, so the approval covers the raw entries too.
+	plan.Unshown = map[string]string{"entries": fmt.Sprint(form.Method, form.Entries, form.Fields)}
+	plan.Order = func() []api.Value { return p.Order(button) }
+	host := site.Host(plan.Action.At)
+	for _, f := range fields {
+		text, raw := f.Value, form.Fields[f.Element]
+		if f.Frame != button.Frame {
+			raw.Names, raw.Values = nil, nil
+		}
+		if f.Is("secret") && f.Value != "" {
+			text = cmp.Or(strings.Join(raw.Values, ""), t.unread[f.ID])
+		}
+		v := valueIn(plan, f, text)
+		filled := f.Value != ""
+		if f.Toggles() {
+			filled = f.Is("checked")
+		}
+		if !t.typed[f.ID] {
+			v.Origin, v.Host = api.FromPage, host
+		}
+		if filled {
+			plan.Action.Values = append(plan.Action.Values, v)
+		}
+		if f.Frame == button.Frame {
+			plan.Expected = append(plan.Expected, expectedOf(f, v, filled, raw.Names, raw.Values)...)
+		}
+	}
+	for _, e := range form.Entries {
+		if p.OnElement(button.Frame, e.Element) != nil || e.Value == "" {
+			continue
+		}
+		v := api.Value{Label: e.Name, Text: e.Value, Origin: api.FromPage, Host: host, Hidden: true}
+		if e.Secret || tool.IsToken(e.Name) { // a page may renew a token as it sends
+			conceal(plan, &v, e.Value)
+		} else {
+			plan.Expected = append(plan.Expected, traffic.Named(e.Name, e.Value))
+		}
+		plan.Action.Values = append(plan.Action.Values, v)
+	}
+
 	on := button.Frame.Site
 	plan.Action.Effect, plan.Sentence = api.Send, "Press "+inRow(button)+" on "+on
 	if button.Is("submit") {
-		if err := incomplete(p, button, form); err != nil {
-			return form, err
-		}
-		plan.Sentence = "Send the form on " + on
+		plan.Sentence, plan.Action.Destination = "Send the form on "+on, destinationOf(form)
 		others := func(c *page.Control) bool {
 			return c != button && c.Is("submit") && c.Form == button.Form && c.Frame == button.Frame
 		}
 		if len(fields) == 0 || button.Row != "" || slices.ContainsFunc(p.Controls, others) {
 			plan.Sentence += " with " + inRow(button)
 		}
-		plan.Action.Destination = destinationOf(form)
-	}
-	// An option's label can stay while its value changes, so the approval covers the raw entries too.
-	plan.Unshown = map[string]string{"entries": fmt.Sprint(form.Method, form.Entries)}
-	for _, f := range fields {
-		v := api.Value{Label: f.Name, Text: f.Value}
-		switch {
-		case f.Role == "radio" && f.Group != "":
-			v.Label, v.Text = f.Group, f.Name
-		case f.Toggles():
-			v.Text = "Yes"
-		case f.Is("secret"):
-			conceal(plan, &v, form.Secrets[f.Element])
-		}
-		if !t.typed[f.ID] {
-			v.Origin, v.Host = api.FromPage, on
-		}
-		plan.Action.Values = append(plan.Action.Values, v)
-	}
-	for _, e := range form.Entries {
-		if p.OnElement(button.Frame, e.Element) != nil || e.Value == "" {
-			continue
-		}
-		v := api.Value{Label: e.Name, Text: e.Value, Origin: api.FromPage, Host: on, Hidden: true}
-		if e.Secret || tokenName.MatchString(e.Name) {
-			conceal(plan, &v, e.Value)
-		}
-		plan.Action.Values = append(plan.Action.Values, v)
 	}
 	return form, nil
+}
+
+// valueIn returns a field's text as the next Value of a Plan.
+func valueIn(plan *tool.Plan, f *page.Control, text string) api.Value {
+	v := api.Value{Label: f.Name, Text: text}
+	switch {
+	case f.Role == "radio" && f.Group != "":
+		v.Label, v.Text, v.Field = f.Group, f.Name, api.OptionField
+	case f.Toggles():
+		v.Text, v.Field = "Yes", api.OptionField
+		if text == "false" {
+			v.Text = "No"
+		}
+	case f.Is("secret"):
+		if conceal(plan, &v, text); slices.Contains([]string{"password", "pin", "code"}, f.Secret) {
+			v.Field = api.PasswordField
+		}
+	case f.Widget == page.Select || f.Role == "listbox":
+		v.Field = api.OptionField
+	case f.Role == "searchbox" || (f.Widget == page.Text && f.Type != "textarea" && words.Searches(cmp.Or(f.Name, f.Placeholder))):
+		v.Field = api.SearchField
+	}
+	return v
+}
+
+// expectedOf lists what a request may hold for a field: its value or its label, under any of its names.
+func expectedOf(f *page.Control, v api.Value, filled bool, names, values []string) (expected []traffic.Field) {
+	switch {
+	case f.Role == "radio" && !filled, f.Widget == page.File:
+		return nil
+	case f.Widget == "" && !f.Toggles(), f.Role == "combobox" && f.Widget == page.Text: // what such a widget sends is an id that the page does not show
+		if len(site.Emails(f.Value)) == 0 {
+			return nil
+		}
+	}
+	if !filled {
+		values = append(values, "")
+	} else if v.Secret == "" {
+		values = append(values, v.Text)
+	}
+	for _, name := range append(names, v.Label) {
+		for _, value := range values {
+			if name != "" {
+				expected = append(expected, traffic.Named(name, value))
+			}
+		}
+	}
+	return expected
+}
+
+// isSearch reports whether a form only looks something up.
+func isSearch(form arm.Submission, button *page.Control, plan tool.Plan) bool {
+	secret := func(v api.Value) bool { return v.Secret != "" && !v.Hidden }
+	field := func(v api.Value) bool { return v.Field == api.SearchField }
+	return !slices.ContainsFunc(plan.Action.Values, secret) &&
+		(form.Search || words.Searches(button.Name) || (slices.ContainsFunc(plan.Action.Values, field) && !words.Acts(button.Role, button.Name)))
+}
+
+// asSearch makes a search's Plan what it is: by GET it only opens a page, and else the request guard has the last word.
+func (t *tab) asSearch(ctx context.Context, f *page.Frame, form arm.Submission, plan *tool.Plan) error {
+	if strings.EqualFold(form.Method, http.MethodGet) && plan.Action.Destination != "" {
+		plan.Action.Effect = api.Navigate
+		return nil
+	}
+	return t.asClick(ctx, f, form, plan)
+}
+
+// asClick leaves it to the request guard to see what a Plan sends, and says if that cannot.
+func (t *tab) asClick(ctx context.Context, f *page.Frame, form arm.Submission, plan *tool.Plan) (err error) {
+	plan.Action.Effect = api.Click
+	plan.Action.Unguarded, err = t.Unguarded(ctx, f, form.LoadedAt)
+	return err
 }
 
 // destinationOf returns where a form is sent, or "" for one that only runs a script or closes a dialog.
@@ -89,17 +179,17 @@ func conceal(plan *tool.Plan, v *api.Value, text string) {
 	if plan.Unshown == nil {
 		plan.Unshown = map[string]string{}
 	}
-	v.Text, v.Secret = tool.Dots, fmt.Sprintf("secret-%d", len(plan.Action.Values)+1)
+	v.Text, v.Secret = tool.Dots, fmt.Sprintf("field-%d", len(plan.Unshown)+1)
 	plan.Unshown[v.Secret] = text
 }
 
-// sendable returns the filled fields that a button may send. A script can
+// sendable returns the fields that a button may send. A script can
 // reach any field, so outside a form, all that the run has typed counts too.
 func (t *tab) sendable(p *page.Page, button *page.Control) []*page.Control {
 	near := p.Companions(button)
 	return slices.DeleteFunc(slices.Clone(p.Controls), func(c *page.Control) bool {
 		belongs := slices.Contains(near, c) || (c == button && c.IsField()) || (button.Form == 0 && c.IsField() && t.typed[c.ID])
-		return !belongs || c.Is("disabled") || (c.Value == "" && !c.Is("checked"))
+		return !belongs || c.Is("disabled")
 	})
 }
 

@@ -41,8 +41,7 @@ type Session struct {
 	tabs []*tab
 	// resting is the share that the run worked in when it last let go of its tabs.
 	resting *shares.Share
-	// readings are the latest pages shown to the proposer, for Evidence.
-	readings []*page.Page
+	readings
 }
 
 // tab is a held tab, and what the proposer knows of it.
@@ -64,6 +63,8 @@ type tab struct {
 	fresh *page.Page
 	// typed holds the controls that the run has put a value in, by id.
 	typed map[string]bool
+	// unread holds what the run has typed into secret fields, by id, for a button in another frame.
+	unread map[string]string
 }
 
 // NewSession returns a Session that reaches for the browser when a tool first needs it.
@@ -107,7 +108,7 @@ func (s *Session) Begin(ctx context.Context, tabID int) (string, error) {
 }
 
 func (s *Session) adopt(held *arm.Tab, opened bool) *tab {
-	t := &tab{Tab: held, opened: opened, typed: map[string]bool{}}
+	t := &tab{Tab: held, opened: opened, typed: map[string]bool{}, unread: map[string]string{}}
 	s.tabs = append(s.tabs, t)
 	return t
 }
@@ -210,23 +211,6 @@ func (s *Session) Page() *page.Page {
 		return t.seen
 	}
 	return nil
-}
-
-// show records that the proposer is told of p.
-func (s *Session) show(t *tab, p *page.Page) {
-	const mostReadings = 12
-	t.seen, t.site = p, p.Top.Site
-	s.readings = append(s.readings[max(0, len(s.readings)-mostReadings+1):], p)
-}
-
-// Evidence returns where the run read a quote, if it did.
-func (s *Session) Evidence(quote string) (*api.Evidence, bool) {
-	for _, p := range slices.Backward(s.readings) {
-		if p.Says(quote) {
-			return &api.Evidence{Quote: quote, URL: p.URL}, true
-		}
-	}
-	return nil, false
 }
 
 // look reads the tab. What it returns may reach the proposer only if it is of t.site.

@@ -69,7 +69,7 @@ func (s *Session) reading(t *tab, tell view) tool.Preparer {
 			return tool.Plan{}, errNoPage()
 		}
 		return tool.Plan{
-			Action:   api.Action{Effect: api.Read, Site: on},
+			Action:   api.Action{Effect: api.Read, Site: on, At: site.Origin(state.URL)},
 			Sentence: "Read and use the page on " + on,
 			Perform: func(ctx context.Context) (tool.Outcome, error) {
 				t.site = on
@@ -99,7 +99,7 @@ func (s *Session) onPage(t *tab, plan func(context.Context, *page.Page) (tool.Pl
 		}
 		if p.Top.Site == t.site {
 			if t.seen == nil { // what changes is told against this reading
-				t.seen = p
+				s.show(t, p)
 			}
 			return plan(ctx, p)
 		}
@@ -111,7 +111,4 @@ func (s *Session) onPage(t *tab, plan func(context.Context, *page.Page) (tool.Pl
 	return prepare
 }
 
-// quoted puts a page's words into a sentence for the user.
-func quoted(s string) string {
-	return "“" + strings.NewReplacer("“", `"`, "”", `"`).Replace(page.Clip(s, 80)) + "”"
-}
+func quoted(s string) string { return tool.Quoted(s) }

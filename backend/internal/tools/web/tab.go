@@ -37,7 +37,7 @@ func (s *Session) prepareTab(ctx context.Context, args tabArgs) (tool.Plan, erro
 		return tool.Plan{}, err
 	}
 	on := site.Of(state.URL)
-	plan := tool.Plan{Action: api.Action{Effect: api.Read, Site: on}, Sentence: "Use the tab on " + on}
+	plan := tool.Plan{Action: api.Action{Effect: api.Read, Site: on, At: site.Origin(state.URL)}, Sentence: "Use the tab on " + on}
 	switch args.Op {
 	case "focus":
 		plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
@@ -50,15 +50,15 @@ func (s *Session) prepareTab(ctx context.Context, args tabArgs) (tool.Plan, erro
 		}
 		return plan, err
 	case "close":
-		if plan.Action.Site = ""; !t.opened { // the user's own tab may hold work of theirs
-			plan.Action.Effect, plan.Action.Site = api.Send, on
+		if plan.Action.Effect = api.Send; t.opened { // only the user's own tab may hold work of theirs
+			plan.Action = api.Action{Effect: api.Read}
 		}
 		plan.Sentence = "Close your tab on " + on
 		plan.Perform = func(ctx context.Context) (tool.Outcome, error) { return s.closeTab(ctx, t) }
 	default:
 		// Where it leads is not known beforehand, so that is judged when the page is read.
 		if plan.Action.Effect = api.Navigate; args.Op != "reload" {
-			plan.Action.Site = ""
+			plan.Action.Site, plan.Action.At = "", ""
 		}
 		plan.Sentence = map[string]string{"back": "Go back", "forward": "Go forward", "reload": "Reload the page on " + on}[args.Op]
 		plan.Perform = func(ctx context.Context) (tool.Outcome, error) { return s.travel(ctx, t, args.Op, state) }

@@ -29,7 +29,8 @@ func (f *filling) planUpload(e entered) (tool.Plan, error) {
 	if len(files) > 1 && c.Widget != "" && !c.Is("multiple") {
 		return tool.Plan{}, api.Errorf(api.BadArgs, "%s takes one file.", called(c))
 	}
-	plan := tool.Plan{Action: api.Action{Effect: api.Send, Site: c.Frame.Site, Control: c.Record()}, Unshown: map[string]string{}}
+	plan := planIn(c.Frame, api.Send, "")
+	plan.Action.Control, plan.Unshown = c.Record(), map[string]string{}
 	var names []string
 	size := uint64(0)
 	for _, file := range files {

@@ -27,10 +27,9 @@ func (s *Session) waitTool() tool.Tool {
 			return tool.Plan{}, api.Errorf(api.BadArgs, "Give text to wait for, or seconds.")
 		}
 		return s.act(ctx, args.inTab, func(_ context.Context, t *tab, p *page.Page) (tool.Plan, error) {
-			return tool.Plan{
-				Action: api.Action{Effect: api.Read, Site: p.Top.Site}, Sentence: "Wait for the page on " + p.Top.Site,
-				Perform: func(ctx context.Context) (tool.Outcome, error) { return s.wait(ctx, t, args) },
-			}, nil
+			plan := planIn(p.Top, api.Read, "Wait for the page on "+p.Top.Site)
+			plan.Perform = func(ctx context.Context) (tool.Outcome, error) { return s.wait(ctx, t, args) }
+			return plan, nil
 		})
 	})
 }

@@ -96,7 +96,7 @@ func (a *agent) loop(ctx context.Context) error {
 			return err
 		}
 		advice := a.progress.add(result)
-		if endsRun(ctx, result.Err) {
+		if endsRun(ctx, result.Err) && (!result.Refused || ctx.Err() != nil) {
 			return result.Err
 		}
 		a.prompt.add(reply.Text, result, a.matches(), advice)

@@ -110,7 +110,7 @@ func (a *agent) mayGoOn(ctx context.Context) error {
 	reached := p.steps-p.fromStep >= a.Limits.Steps || a.Run.Active()-p.fromTime >= a.Limits.Time
 	switch {
 	case p.refusals >= mostRefusals:
-		return api.Errorf(api.NoGrant, "The planner tried %d things in a row that Errand never allows. Reword the goal.%s", mostRefusals, lastly)
+		return api.Errorf(api.NoGrant, "The planner tried %d things in a row that were refused or skipped. Reword the goal.%s", mostRefusals, lastly)
 	case p.idle >= mostIdle && (reached || !a.Scripted):
 		return api.Errorf(api.NoModel, "The planner is going in circles. Reword the goal, or choose a larger model in Settings.%s", lastly)
 	case !reached:

@@ -9,9 +9,11 @@ import (
 	"time"
 
 	"errand/backend/api"
+	"errand/backend/internal/guard/dispatch"
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
+	"errand/backend/internal/tools/tool"
 	"errand/backend/internal/tools/web"
 	"errand/backend/internal/work/agent"
 )
@@ -23,11 +25,11 @@ type run struct {
 	cancel context.CancelCauseFunc
 	done   chan struct{}
 
-	browser   *web.Session
-	record    api.Run
-	answers   []string
-	secrets   *secret.Set
-	performed map[string]bool
+	browser *web.Session
+	record  api.Run
+	answers []string
+	secrets *secret.Set
+	memory  dispatch.Memory
 	// waits, if set, is told of a card that waits for the user, and returns what to call when it has settled.
 	waits func(api.Card) (settled func())
 	// since is when the run took its turn, and zero while it has none. active
@@ -107,6 +109,9 @@ func (r *run) Note(ctx context.Context, event api.Event, change func(*api.Metric
 	if change != nil {
 		change(&r.record.Metrics)
 	}
+	if r.browser != nil {
+		r.record.Private = r.browser.Hosts()
+	}
 	return r.runner.History.SaveRun(context.WithoutCancel(ctx), r.record, event)
 }
 
@@ -139,25 +144,21 @@ func (r *run) Ask(ctx context.Context, card api.Card) (api.Card, error) {
 		}
 	}
 	card, err := r.runner.Cards.Ask(ctx, card, standing)
-	if card.Kind == api.Approval && (card.Answer == api.Approve || card.Answer == api.Deny) {
+	if card.Kind == api.Approval && (card.Answer == api.Approve || card.Answer == api.Deny || card.Answer == api.Skip) {
 		r.record.Metrics.Approvals++
 	}
 	if card.Answer == api.Reply {
 		r.answers = append(r.answers, card.Text)
 	}
-	if err == nil && standing == "" && (card.Answer == api.Approve || card.Answer == api.Reply) {
+	if err == nil && standing == "" && (card.Answer == api.Approve || card.Answer == api.Reply || card.Answer == api.Skip) {
 		err = r.takeTurn(ctx)
 	}
 	return card, err
 }
 
-func (r *run) Performing(a api.Action, granted []string) {
-	r.performed[a.Digest] = true
-	r.record.Grants = added(r.record.Grants, granted...)
-	r.record.Private = added(r.record.Private, a.Site, site.Of(a.Destination))
-}
-
-func (r *run) Performed(digest string) bool { return r.performed[digest] }
+func (r *run) Grant(sites []string)     { r.record.Grants = added(r.record.Grants, sites...) }
+func (r *run) Memory() *dispatch.Memory { return &r.memory }
+func (r *run) Readings() tool.Readings  { return r.browser }
 
 // added returns the list with those sites that it lacks.
 func added(list []string, sites ...string) []string {

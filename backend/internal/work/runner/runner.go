@@ -178,7 +178,7 @@ func (r *Runner) admit(ctx context.Context, record api.Run) (*run, context.Conte
 	record = withHandles(secrets, record)
 	record.Grants = added(append([]string{}, record.Grants...), site.Of(record.URL))
 	life, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
-	next := &run{runner: r, record: record, cancel: cancel, done: make(chan struct{}), performed: map[string]bool{}, secrets: secrets}
+	next := &run{runner: r, record: record, cancel: cancel, done: make(chan struct{}), secrets: secrets}
 	r.holdSecrets(record.ID, secrets)
 	err := r.Trail.Append(life, record.ID, trail.KindRun, "Started: "+record.Goal, record)
 	if err == nil {

@@ -21,6 +21,7 @@ import (
 	"errand/backend/internal/model/planner"
 	"errand/backend/internal/store/db"
 	"errand/backend/internal/store/history"
+	"errand/backend/internal/store/settings"
 	"errand/backend/internal/store/vault"
 	"errand/backend/internal/system/pulse"
 	"errand/backend/internal/work/agent"
@@ -47,7 +48,7 @@ func atDesk(t *testing.T, test func(d *desk)) {
 		d.must(err)
 		h := history.New(conn, &pulse.Pulse{})
 		d.Runner, err = New(t.Context(), Config{
-			History: h, Trail: tr, Cards: cards.New(h, tr, cardWait), Dispatcher: dispatch.New(tr, func() []string { return nil }),
+			History: h, Trail: tr, Cards: cards.New(h, tr, cardWait), Dispatcher: dispatch.New(tr, settings.New(conn, func() {}), func() []string { return nil }),
 			Planners: d, Browser: d, Policy: cards.AskUser, Limits: agent.Limits{Steps: 3, Time: time.Minute}, Changed: func() {},
 		})
 		d.must(err)

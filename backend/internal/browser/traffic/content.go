@@ -1,0 +1,165 @@
+package traffic
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"errand/backend/internal/system/site"
+)
+
+// Field is one named value of a request's query or body.
+type Field struct {
+	// Path names it within nested data, as in "order.items[].name". Name is the last part.
+	Path, Name, Value string
+}
+
+// Content is what a Request says.
+type Content struct {
+	Request
+	// Verb is the Method, or the one that a "_method" field stands in for.
+	Verb string
+	// Text is the address and the body as they are sent.
+	Text   string
+	Fields []Field
+	// Operation is the name of a GraphQL operation or a JSON-RPC method.
+	Operation string
+	// Mutates and Queries tell the two kinds of GraphQL request. Neither is set for any other.
+	Mutates, Queries bool
+}
+
+// Read decodes a request's query and body. The body's own shape tells its
+// type, since Firefox does not say and a page may lie.
+func Read(r Request) Content {
+	body := bytes.Join(r.Body, nil)
+	c := Content{Request: r, Verb: strings.ToUpper(r.Method), Text: r.URL + "\n" + string(body)}
+	address, _, _ := strings.Cut(r.URL, "#")
+	_, query, _ := strings.Cut(address, "?")
+	c.Fields = Query(query)
+	var data any
+	switch trimmed := bytes.TrimSpace(body); {
+	case len(trimmed) == 0:
+		c.readGraphQL(objectOf(c.Fields))
+	case decode(trimmed, &data):
+		c.readGraphQL(data)
+		c.Fields = flatten(c.Fields, "", "Text", c.withoutDocument(data))
+	case bytes.HasPrefix(trimmed, []byte("--")) && bytes.Contains(body, []byte("\r\n")):
+		c.Fields = append(c.Fields, parts(body)...)
+	case formLike.Match(trimmed):
+		c.Fields = append(c.Fields, Query(string(trimmed))...)
+	case utf8.Valid(body):
+		c.Fields = append(c.Fields, Field{"Text", "Text", string(body)})
+	default:
+		c.Unread = true
+	}
+	for _, f := range c.Fields {
+		if f.Path == "_method" && c.Verb == http.MethodPost && !strings.EqualFold(f.Value, http.MethodGet) {
+			c.Verb = strings.ToUpper(f.Value)
+		}
+	}
+	return c
+}
+
+// Writes reports whether the request is of a kind that can change something.
+func (c Content) Writes() bool {
+	return c.Mutates || !slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, strings.ToUpper(c.Method))
+}
+
+// Navigates reports whether the request loads a tab or a frame.
+func (r Request) Navigates() bool { return r.Kind == Page || r.Kind == Frame }
+
+// Route is the request's path, with its Operation if it has one. It stays the same from one use to the next.
+func (c Content) Route() string {
+	path := c.URL
+	if u, err := url.Parse(c.URL); err == nil {
+		path = u.EscapedPath()
+	}
+	return strings.TrimSuffix(path+"#"+c.Operation, "#")
+}
+
+var (
+	formLike = regexp.MustCompile(`^[^\s=&<]+=\S*$`)
+	lastName = regexp.MustCompile(`([^.\[\]]*\pL[^.\[\]]*)[\[\].\d]*$`)
+)
+
+// Named returns the Field of a form's entry, whose name may be a path such as "user[email]".
+func Named(path, value string) Field {
+	if m := lastName.FindStringSubmatch(path); m != nil {
+		return Field{path, m[1], value}
+	}
+	return Field{path, path, value}
+}
+
+// Query returns the fields of a query string in their order, which url.ParseQuery
+// loses, as it does those with a stray "%" or ";".
+func Query(query string) []Field {
+	var fields []Field
+	for pair := range strings.SplitSeq(query, "&") {
+		if name, value, _ := strings.Cut(strings.ReplaceAll(pair, "+", " "), "="); pair != "" {
+			fields = append(fields, Named(site.Unescape(name), site.Unescape(value)))
+		}
+	}
+	return fields
+}
+
+func objectOf(fields []Field) map[string]any {
+	object := map[string]any{}
+	for _, f := range fields {
+		object[f.Path] = f.Value
+	}
+	return object
+}
+
+func decode(text []byte, into *any) bool {
+	if (text[0] != '{' && text[0] != '[') || !json.Valid(text) {
+		return false
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	return decoder.Decode(into) == nil
+}
+
+func flatten(fields []Field, path, name string, data any) []Field {
+	switch data := data.(type) {
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(data)) {
+			fields = flatten(fields, strings.TrimPrefix(path+"."+key, "."), key, data[key])
+		}
+	case []any:
+		for _, item := range data {
+			fields = flatten(fields, path+"[]", name, item)
+		}
+	case nil:
+		fields = append(fields, Field{path, name, ""})
+	default:
+		fields = append(fields, Field{path, name, fmt.Sprint(data)})
+	}
+	return fields
+}
+
+// parts reads a multipart body as far as it goes. A file stands as its name.
+func parts(body []byte) []Field {
+	first, _, _ := bytes.Cut(bytes.TrimLeft(body, "\r\n"), []byte("\r\n"))
+	reader := multipart.NewReader(bytes.NewReader(body), strings.TrimPrefix(string(first), "--"))
+	var fields []Field
+	for {
+		part, err := reader.NextPart()
+		if err != nil {
+			return fields
+		}
+		value := []byte(part.FileName())
+		if len(value) == 0 {
+			value, _ = io.ReadAll(part) // a body that was cut off gives what it has
+		}
+		fields = append(fields, Named(part.FormName(), string(value)))
+	}
+}

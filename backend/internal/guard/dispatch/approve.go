@@ -1,0 +1,158 @@
+package dispatch
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"errand/backend/api"
+	"errand/backend/internal/guard/gate"
+	"errand/backend/internal/system/site"
+	"errand/backend/internal/tools/tool"
+)
+
+// foretold is a later Plan of a call, as a card showed it beforehand.
+type foretold struct {
+	plan
+	skipped bool
+}
+
+// approved raises the card for a Plan, unless an earlier card of the call has
+// covered it. Once it is approved, the Plan is prepared again, and must come out the same.
+func (c *call) approved(ctx context.Context, p plan, decision gate.Decision, prepare tool.Preparer) (plan, error) {
+	if i := slices.IndexFunc(c.ahead, func(f foretold) bool { return f.covers(p) }); i >= 0 {
+		skipped := c.ahead[i].skipped
+		if c.ahead = c.ahead[i+1:]; skipped {
+			return p, c.skipped(p.Sentence)
+		}
+		return p, nil
+	}
+	card, later := c.cardFor(ctx, p, decision)
+	card, err := c.ask(ctx, card)
+	if err != nil {
+		return p, err
+	} else if slices.Contains(card.Without, 0) {
+		return p, c.skipped(p.Sentence)
+	}
+	c.ahead = nil
+	for i, next := range later {
+		c.ahead = append(c.ahead, foretold{next, slices.Contains(card.Without, i+1)})
+	}
+	if err := c.remember(ctx, card.Offer, p.Action); err != nil {
+		return p, err
+	}
+	again, err := c.prepared(ctx, prepare)
+	if err != nil {
+		return p, err
+	}
+	if again.Action.Digest != p.Action.Digest || !maps.Equal(again.Unshown, p.Unshown) {
+		err = api.Errorf(api.Stale, "The page changed after the card was shown, so the approval is void and nothing was sent. Take a snapshot and try again.")
+	}
+	return again, err
+}
+
+// ask raises a card, and fails unless it is approved.
+func (c *call) ask(ctx context.Context, card api.Card) (api.Card, error) {
+	card, err := c.run.Ask(ctx, card)
+	switch {
+	case err != nil || card.Answer == api.Approve:
+		return card, err
+	case card.Answer == api.Skip:
+		return card, c.skipped(card.Title)
+	case card.Answer == api.Expired:
+		return card, api.Errorf(api.ApprovalTimeout, "Nobody answered the card “%s”, so that was not done. Try again, and answer the card.", card.Title)
+	}
+	c.Refused = false // a Deny ends the run, whatever was skipped before it
+	return card, api.Errorf(api.ApprovalDenied, "The card “%s” was denied, so that was not done.", card.Title)
+}
+
+func (c *call) skipped(sentence string) error {
+	return c.refuse(api.ApprovalDenied, "The user skipped “"+sentence+"”, so that was not done. Go on without it.")
+}
+
+// remember keeps what the user has allowed beyond this one use.
+func (c *call) remember(ctx context.Context, offer api.Offer, a api.Action) (err error) {
+	switch offer {
+	case api.Always:
+		err = c.keep(ctx, gate.RuleFor(a, offer))
+	case api.More:
+		c.memory.more = append(c.memory.more, gate.RuleFor(a, offer))
+	case api.OnlyReads: // only a request can be marked so
+	}
+	return err
+}
+
+// keep stores a rule, which holds from this moment.
+func (c *call) keep(ctx context.Context, rule api.Rule) (err error) {
+	if _, err = c.settings.AddRule(ctx, rule); err == nil {
+		c.chosen, err = c.settings.Load(ctx)
+	}
+	return err
+}
+
+// cardFor returns the card for a Plan, and those of the call's later Plans that it lists because they would ask too.
+func (c *call) cardFor(ctx context.Context, p plan, decision gate.Decision) (api.Card, []plan) {
+	card := api.Card{Kind: api.Approval, Title: p.Sentence, Site: p.Action.Site, Offers: decision.Offers}
+	if p.Action.Effect == api.Navigate {
+		card.Site = site.Of(p.Action.Destination)
+	}
+	if decision.Commits && c.memory.performed[p.Action.Digest] {
+		card.Title += " again"
+	}
+	list(&card, p.Sentence, p.Action, decision)
+	var later []plan
+	if p.Ahead != nil {
+		state := c.state()
+		for _, raw := range p.Ahead(ctx) {
+			next := c.traced(raw)
+			state.Grants = slices.Concat(state.Grants, card.Grants)
+			d := gate.Decide(next.Action, state)
+			if d.Verdict == gate.Refuse {
+				break
+			} else if d.Verdict == gate.Ask {
+				later, card.Title, card.Offers = append(later, next), next.Sentence, nil
+				list(&card, next.Sentence, next.Action, d)
+			}
+		}
+	}
+	if len(card.Actions) == 1 {
+		card.Sentences = nil
+	}
+	return card, later
+}
+
+// list adds an Action to a card.
+func list(card *api.Card, sentence string, a api.Action, d gate.Decision) {
+	card.Actions, card.Sentences = append(card.Actions, a), append(card.Sentences, sentence)
+	card.Grants, card.Reasons = with(card.Grants, d.Grants...), with(card.Reasons, d.Reasons...)
+	shown := len(card.Fields)
+	for _, v := range a.Values {
+		listed := func(o api.Value) bool { return o.Label == v.Label && o.Text == v.Text }
+		if !v.Hidden && !slices.ContainsFunc(card.Fields[:shown], listed) {
+			card.Fields = append(card.Fields, v)
+		}
+	}
+}
+
+// with returns the list with those items that it lacks.
+func with(list []string, items ...string) []string {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(slices.Clip(list), item)
+		}
+	}
+	return list
+}
+
+// covers reports whether a Plan does nothing that was not foretold: the same
+// control and destination, and no value that the card lacked.
+func (f foretold) covers(p plan) bool {
+	was, is := f.open, p.open
+	if was.Effect != is.Effect || was.At != is.At || was.Destination != is.Destination || (was.Control == nil) != (is.Control == nil) ||
+		(was.Control != nil && *was.Control != *is.Control) {
+		return false
+	}
+	return !slices.ContainsFunc(is.Values, func(v api.Value) bool {
+		return !slices.ContainsFunc(was.Values, func(o api.Value) bool { return o.Label == v.Label && gate.Same(o.Text, v.Text) })
+	})
+}

@@ -1,0 +1,208 @@
+package dispatch
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/traffic"
+	"errand/backend/internal/guard/gate"
+	"errand/backend/internal/system/site"
+)
+
+const (
+	// gathering lets the requests that a page makes together come on one card.
+	gathering = 30 * time.Millisecond
+	// mostOnCard bounds the requests of one card.
+	mostOnCard = 10
+	// pollsAfter is how often a request must come again while its card waits to be taken for polling.
+	pollsAfter = 2
+)
+
+// catchUp settles, between two steps, what the pages have tried since the last.
+func (w *watch) catchUp(ctx context.Context) error {
+	w.Serve(ctx)
+	failure := w.failure
+	w.failure = nil
+	return failure
+}
+
+// Serve raises cards for the requests that are held. After a Deny, it blocks them all.
+func (w *watch) Serve(ctx context.Context) bool {
+	w.mu.Lock()
+	lost, waiting := w.lost, len(w.held) > 0
+	w.lost = false
+	w.mu.Unlock()
+	if lost {
+		w.pause(ctx)
+	}
+	if !waiting {
+		return lost
+	}
+	select {
+	case <-time.After(gathering):
+	case <-ctx.Done():
+	}
+	for requests := w.take(); len(requests) > 0; requests = w.take() {
+		if err := w.ask(ctx, requests); err != nil && (w.failure == nil || !w.call.Refused) {
+			w.failure = err
+		}
+	}
+	return true
+}
+
+func (w *watch) pause(ctx context.Context) {
+	_, err := w.call.ask(ctx, api.Card{
+		Kind:  api.GoOn,
+		Title: "Go on? The browser has stopped Errand's debugger, which holds back what the page sends. Going on starts it again.",
+	})
+	w.failure = cmp.Or(w.failure, err)
+}
+
+// take judges the held requests again, by what has been learnt since, and returns the next that need a card.
+func (w *watch) take() []*held {
+	state := w.call.state()
+	over := w.failure != nil && !w.call.Refused
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.state = state
+	w.held = slices.DeleteFunc(w.held, func(h *held) bool {
+		h.as.Sent, h.as.ByUser = h.step.Sent, h.as.Settled && h.step.ByUser
+		switch {
+		case over:
+			w.block(h)
+		case h.Class == gate.Copy && len(h.step.Sent) > 0 && h.Kind != traffic.Page: // the real send has gone, so this is a tracker's copy
+			why := fmt.Sprintf("The page tried to send a copy of what was typed to %s, which the run has no grant for.", site.Of(h.URL))
+			w.blocked = append(w.blocked, blocked{Decision: gate.Decision{Reasons: []string{why}}})
+			w.block(h)
+		default:
+			return !w.judge(h)
+		}
+		return true
+	})
+	next := w.held[:min(len(w.held), mostOnCard)]
+	w.held = slices.Clone(w.held[len(next):])
+	return next
+}
+
+// ask settles some requests: by a rule where one stands, and else by one card.
+func (w *watch) ask(ctx context.Context, requests []*held) error {
+	c, state := w.call, w.call.state()
+	card := api.Card{Kind: api.Approval}
+	var asked []*held
+	for _, h := range requests {
+		sentence, a := c.describe(h)
+		if h.ruleable() && gate.Allowed(a, state) {
+			if err := w.release(ctx, h, sentence, a, ""); err != nil {
+				w.refuse(requests...)
+				return err
+			}
+			continue
+		}
+		offers := h.offers(a)
+		if len(asked) > 0 { // an offer for a control names one destination
+			offers = slices.DeleteFunc(offers, func(o api.Offer) bool { return o != api.OnlyReads || !slices.Contains(card.Offers, o) })
+			card.Title = fmt.Sprintf("Let the page make %d requests", len(asked)+1)
+		} else {
+			card.Title, card.Site = sentence, site.Of(h.URL)
+		}
+		if h.Unread {
+			h.Reasons = append(h.Reasons, "Part of what it holds cannot be shown, such as a file.")
+		}
+		asked, card.Offers = append(asked, h), offers
+		list(&card, sentence, a, h.Decision)
+	}
+	if len(asked) == 0 {
+		return nil
+	}
+	sentences, actions := card.Sentences, card.Actions
+	if len(asked) == 1 {
+		card.Sentences = nil
+	}
+	card, err := c.ask(ctx, card)
+	var failure error
+	for i, h := range asked {
+		why := err
+		if why == nil && slices.Contains(card.Without, i) {
+			why = c.skipped(sentences[i])
+		} else if why == nil {
+			why = w.release(ctx, h, sentences[i], actions[i], card.Offer)
+		}
+		if why == nil {
+			continue
+		}
+		w.refuse(h)
+		// The call goes on if what was skipped was not its own doing, or beside its point.
+		if aside := h.as.Settled || (h.as.Action.Effect == api.Navigate && h.Kind != traffic.Page) || len(card.Without) > 0; aside && c.Refused {
+			c.tell(api.AsError(why).Message)
+			c.Refused = w.failure != nil
+		} else if failure == nil {
+			failure = why
+			c.decline(sentences[i])
+		}
+	}
+	return failure
+}
+
+func (w *watch) refuse(requests ...*held) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, h := range requests {
+		h.step.refused = remembered(h.step.refused, gate.Key(h.Content))
+		w.block(h)
+	}
+}
+
+// release journals a request that the user allows, and lets it go.
+func (w *watch) release(ctx context.Context, h *held, sentence string, a api.Action, offer api.Offer) error {
+	c := w.call
+	if offer == api.OnlyReads {
+		if err := c.keep(ctx, api.Rule{Kind: api.Allow, Host: site.Host(h.URL), Path: h.Route()}); err != nil {
+			return err
+		}
+	}
+	if err := cmp.Or(c.remember(ctx, offer, a), c.journal(ctx, sentence, a), ctx.Err()); err != nil {
+		return err
+	}
+	c.run.Grant(h.Grants)
+	if h.Commits && offer != api.OnlyReads {
+		c.Acted, c.Committed = true, cmp.Or(c.Committed, sentence)
+	}
+	state := c.state()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.state = state
+	key, repeats := gate.Key(h.Content), 0
+	for _, other := range w.held {
+		if gate.Key(other.Content) == key {
+			repeats++
+		}
+	}
+	switch {
+	case h.Class == gate.Lookup:
+		w.past.LooksUp = with(w.past.LooksUp, site.Of(h.URL))
+	case h.Class == gate.Unclear && (repeats >= pollsAfter || h.as.Action.Effect == api.Navigate): // the page makes it by itself
+		w.past.Reads = remembered(w.past.Reads, key)
+	}
+	h.step.Wrote = h.step.Wrote || h.Commits
+	w.pass(h)
+	return nil
+}
+
+// ruleable reports whether a request is just what its control does, so that a rule for the control can cover it.
+func (h *held) ruleable() bool {
+	return (h.Class == 0 || h.Class == gate.Unclear) && len(h.Reasons)+len(h.Grants) == 0 && !h.as.Approved && !h.Unread
+}
+
+func (h *held) offers(a api.Action) (offers []api.Offer) {
+	if h.ruleable() {
+		offers = gate.Offers(a)
+	}
+	if h.Class == gate.Lookup || h.Class == gate.Unclear {
+		offers = append(offers, api.OnlyReads)
+	}
+	return offers
+}

@@ -1,0 +1,238 @@
+package dispatch
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/traffic"
+	"errand/backend/internal/guard/gate"
+	"errand/backend/internal/system/secret"
+	"errand/backend/internal/system/site"
+)
+
+const (
+	// mostHeld bounds the requests that wait for a card. Any more are blocked.
+	mostHeld = 200
+	// mostRemembered bounds each list that a page can make grow.
+	mostRemembered = 500
+	// shortestPrivate is how long a private text must be to be looked for in requests.
+	shortestPrivate = 6
+)
+
+// watch is one run's request guard. The gate judges; this keeps what it needs to know, and the requests that wait.
+type watch struct {
+	// call is the one under way. Only the run's goroutine touches it, and failure.
+	call *call
+	// failure is why the call fails: a request of its own was refused.
+	failure error
+
+	mu    sync.Mutex
+	state gate.State
+	past  gate.Past
+	// step is the latest that has touched a page, and next the one that is about to.
+	step, next *step
+	held       []*held
+	blocked    []blocked
+	// landed are the origins, on its own site, that the start address led to.
+	landed []string
+	lost   bool
+}
+
+// step is a gate.Step with what the guard keeps beside it.
+type step struct {
+	gate.Step
+	order func() []api.Value
+	// ended is when it settled.
+	ended time.Time
+	// refused are the Keys of the requests that the user has turned down. stoppedPage is set if one would have loaded a tab.
+	refused     []string
+	stoppedPage bool
+}
+
+// held is a request that waits for a card.
+type held struct {
+	traffic.Content
+	gate.Ruling
+	step *step
+	// as is the step as it stood when the request came.
+	as   gate.Step
+	rule func(traffic.Ruling)
+}
+
+// blocked is a request that was stopped with no card. It is vital if the step can hardly have worked without it.
+type blocked struct {
+	gate.Decision
+	vital bool
+}
+
+// expect readies the guard for a Plan that is about to be performed.
+func (w *watch) expect(p plan, d gate.Decision, s gate.State) {
+	passwords := map[string]string{}
+	for _, known := range w.call.run.Secrets().All() {
+		if known.Kind == secret.Password {
+			passwords[known.Handle] = known.Text
+		}
+	}
+	named := site.Emails(strings.Join(w.call.said(), " "))
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.state, w.past.Passwords, w.past.Named = s, passwords, named
+	w.next = &step{order: p.Order, Step: gate.Step{
+		Action: p.open, Address: p.Address, Expected: p.Expected, Approved: d.Commits, Ruled: d.Commits && d.Verdict == gate.Allow,
+	}}
+	for _, v := range p.open.Values {
+		if p.open.Effect != api.Input {
+			break
+		}
+		w.past.Typed = remembered(w.past.Typed, v)
+		private := v.Holds != "" || (len(d.Reasons) > 0 && !v.Given() && v.Field != api.OptionField) ||
+			slices.Contains([]api.Origin{api.FromMemory, api.FromMail, api.FromFile}, v.Origin)
+		if private && len(v.Text) >= shortestPrivate {
+			w.past.Private = remembered(w.past.Private, v.Text)
+		}
+	}
+}
+
+// remembered returns the list with an item that it lacked, and without its oldest if it is full.
+func remembered[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(slices.Clip(list[max(0, len(list)-mostRemembered+1):]), item)
+}
+
+// Begin makes the expected Plan the step that requests are judged by.
+func (w *watch) Begin() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.next != nil {
+		w.step = w.next
+	}
+}
+
+// Wary reports whether the run holds anything that an image or a script's address could carry off.
+func (w *watch) Wary() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	email := func(v api.Value) bool { return strings.Contains(v.Text, "@") }
+	never := func(r api.Rule) bool { return r.Kind == api.Never && r.Host != "" }
+	return len(w.past.Passwords)+len(w.past.Private) > 0 || slices.ContainsFunc(w.past.Typed, email) ||
+		slices.ContainsFunc(w.state.Rules, never) || (w.next != nil && w.next.Approved && len(w.past.Typed) > 0)
+}
+
+// Refused reports whether the step has had a page kept from loading.
+func (w *watch) Refused() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.step != nil && w.step.stoppedPage
+}
+
+// Touched takes input that came after the step had settled for the user's own.
+func (w *watch) Touched(at time.Time) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.step != nil && w.step.Settled && at.After(w.step.ended) {
+		w.step.ByUser = true
+	}
+}
+
+// Lost pauses the run at its next chance.
+func (w *watch) Lost() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.lost = true
+}
+
+func (w *watch) landings() []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.landed
+}
+
+// Screen rules on a request, or keeps it for a card.
+func (w *watch) Screen(r traffic.Request, rule func(traffic.Ruling)) {
+	h := &held{Content: traffic.Read(r), rule: rule}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if h.step = w.step; h.step == nil || len(w.held) >= mostHeld {
+		rule(traffic.Block)
+		return
+	}
+	if h.as = h.step.Step; w.judge(h) {
+		w.held = append(w.held, h)
+		rule(traffic.Hold)
+	}
+}
+
+// judge passes or blocks a request, or reports that it needs a card. w.mu is held.
+func (w *watch) judge(h *held) (waits bool) {
+	h.Ruling = gate.Screen(h.Content, h.as, w.past, w.state)
+	switch {
+	case h.Verdict == gate.Allow:
+		w.pass(h)
+	case h.Verdict == gate.Refuse:
+		if len(w.blocked) < mostRemembered {
+			w.blocked = append(w.blocked, blocked{h.Decision, h.Kind == traffic.Page || (h.Writes() && h.Kind != traffic.Beacon)})
+		}
+		w.block(h)
+	case slices.Contains(h.step.refused, gate.Key(h.Content)) && !h.step.Settled:
+		w.block(h)
+	default:
+		return true
+	}
+	return false
+}
+
+// pass lets a request go, and learns from it. w.mu is held.
+func (w *watch) pass(h *held) {
+	switch key := gate.Key(h.Content); h.Class { //nolint:exhaustive // the rest teach nothing
+	case gate.Poll:
+		w.past.Reads = remembered(w.past.Reads, key)
+	case gate.Draft:
+		w.past.Drafts = remembered(w.past.Drafts, key)
+	case gate.Carried, gate.Swapped:
+		h.step.Sent, h.step.Wrote = remembered(h.step.Sent, key), true
+	case gate.Covered:
+		h.step.Wrote = true
+	}
+	start := w.state.Start
+	downgraded := strings.HasPrefix(start, "https:") && !strings.HasPrefix(h.URL, "https:")
+	if h.Kind == traffic.Page && !h.as.Settled && h.as.Opens(start) && site.Of(h.URL) == site.Of(start) && !downgraded {
+		w.landed = remembered(w.landed, site.Origin(h.URL))
+	}
+	h.rule(traffic.Pass)
+}
+
+func (w *watch) block(h *held) {
+	h.step.stoppedPage = h.step.stoppedPage || h.Kind == traffic.Page
+	h.rule(traffic.Block)
+}
+
+// settle ends the step. It says whether a write has passed under its approval, and why the call must fail, if it must.
+func (w *watch) settle() (wrote bool, failure error) {
+	w.mu.Lock()
+	s, blocks := w.next, w.blocked
+	acted := s != nil && s == w.step
+	if acted {
+		s.Settled, s.ended, wrote = true, time.Now(), s.Wrote
+	}
+	w.next, w.blocked = nil, nil
+	w.mu.Unlock()
+
+	c := w.call
+	for _, b := range blocks {
+		why := b.Reasons[0]
+		switch {
+		case b.vital && acted && !wrote && w.failure == nil && (s.stoppedPage || s.Action.Effect != api.Navigate):
+			w.failure = c.refuse(b.Code, why)
+		case !slices.Contains(c.Blocked, why):
+			c.tell("Errand blocked a request. " + why)
+		}
+		c.Blocked = with(c.Blocked, why)
+	}
+	failure, w.failure = w.failure, nil
+	return wrote, failure
+}

@@ -1,0 +1,154 @@
+package gate
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/page"
+	"errand/backend/internal/browser/traffic"
+	"errand/backend/internal/system/site"
+	"errand/backend/internal/system/words"
+)
+
+// underApproval rules on a request to a granted site while an approval stands.
+// It passes, unless it is not what the card showed.
+func (r request) underApproval() Ruling {
+	a, key := r.step.Action, Key(r.Content)
+	carried := slices.ContainsFunc(a.Values, func(v api.Value) bool {
+		return !v.Hidden && v.Field != api.OrderField && r.holds(v.Text)
+	})
+	// The page that a form or a link opens is the approved request itself, unless that went before.
+	leads := r.Navigates() && (r.Writes() || (r.Kind == traffic.Page && !r.step.Wrote && !r.Redirected && a.Destination != "" && (carried || r.purpose >= words.Action)))
+	onItsSite := r.to == a.Site || r.to == site.Of(a.Destination)
+	switch {
+	case !r.Writes() && !leads && (r.purpose < words.Action || r.Navigates()):
+		return pass(0)
+	case !onItsSite && (carried || leads):
+		return hold(Swapped, "It goes to another site than the card showed.")
+	case !onItsSite:
+		return r.write()
+	case r.Writes() && !r.plainly() && r.purpose < words.Action && r.beside(key, carried):
+		return pass(0)
+	case r.purpose == words.Draft && r.autosaves():
+		return pass(Draft)
+	}
+	if why := r.difference(carried || leads); why != "" {
+		return hold(Swapped, why)
+	}
+	switch {
+	case (carried || leads) && slices.Contains(r.step.Sent, key) && !r.Redirected:
+		return hold(Swapped, "The approval was for one use, and this would send it a second time.")
+	case carried || leads:
+		return pass(Carried)
+	}
+	return pass(Covered)
+}
+
+// beside reports whether a POST is one of those that run beside a send: a look-up, a poll or a beacon.
+func (r request) beside(key string, carried bool) bool {
+	known := r.Queries || r.Kind == traffic.Beacon || r.marked() || slices.Contains(r.past.Reads, key) || (r.purpose == words.Routine && !carried)
+	return known && !site.Same(r.URL, r.step.Action.Destination) && (r.Queries || r.stranger() == "")
+}
+
+// difference says how the request differs from the card, or is empty. main is set for the request that the card was for.
+func (r request) difference(main bool) string {
+	a := r.step.Action
+	// A form that names no address stands as its own page's, and its script may send it anywhere on the site.
+	named := a.Destination != "" && (r.Navigates() || !site.Same(a.Destination, r.step.Address))
+	if main && named && !r.Redirected && !r.step.Wrote && endpoint(r.URL) != endpoint(a.Destination) {
+		return "It goes to another address than the card showed."
+	}
+	if f, ok := r.changed(); ok {
+		return fmt.Sprintf("Its “%s” is not what the card showed.", page.Clip(f.Name, 60))
+	}
+	if email := r.stranger(); email != "" {
+		return "It holds an email address that the card did not show: " + page.Clip(email, 100) + "."
+	}
+	if r.step.Ruled && r.holdsComposed() {
+		return "It holds text that you did not give, which no rule covers."
+	}
+	return ""
+}
+
+func endpoint(address string) string {
+	address, _, _ = strings.Cut(address, "#")
+	address, _, _ = strings.Cut(address, "?")
+	return strings.TrimSuffix(address, "/")
+}
+
+// changed returns a field whose value is none of those expected under its name.
+func (r request) changed() (traffic.Field, bool) {
+	expected := map[string][]string{}
+	_, query, _ := strings.Cut(r.step.Action.Destination, "?")
+	query, _, _ = strings.Cut(query, "#")
+	for _, f := range slices.Concat(r.step.Expected, traffic.Query(query)) {
+		expected[nameKey(f.Name)] = append(expected[nameKey(f.Name)], f.Value)
+	}
+	differs := func(f traffic.Field) bool {
+		wants, known := expected[nameKey(f.Name)]
+		return known && !slices.ContainsFunc(wants, func(want string) bool { return Same(want, f.Value) || r.disguised(want, f.Value) })
+	}
+	for _, f := range r.Fields {
+		if !differs(f) {
+			continue
+		}
+		// "items[].name" is not the form's Name, if that stands elsewhere in the request.
+		nested := strings.Contains(strings.TrimSuffix(f.Path, "[]"), "[") || strings.Contains(f.Path, ".")
+		elsewhere := func(o traffic.Field) bool {
+			return o.Path != f.Path && slices.ContainsFunc(expected[nameKey(f.Name)], func(want string) bool { return want != "" && Same(want, o.Value) })
+		}
+		if !nested || !generic.MatchString(f.Name) || !slices.ContainsFunc(r.Fields, elsewhere) {
+			return f, true
+		}
+	}
+	return traffic.Field{}, false
+}
+
+var (
+	// generic names are those that many kinds of record share.
+	generic = regexp.MustCompile(`(?i)^(id|name|title|type|description|date|text|value|code|status)$`)
+	// ownAccount names a field in which a site tells its server who the user is.
+	ownAccount = regexp.MustCompile(`(?i)^(from|sender|author|owner|user|account|login|viewer|customer|context|identity|actor)([_-]?(e?mail|id|name|address))?(\.|$)`)
+)
+
+func nameKey(name string) string { return strings.ReplaceAll(page.Fold(name), " ", "") }
+
+// disguised reports whether a value is a secret that the page has hashed or encrypted.
+func (r request) disguised(want, got string) bool {
+	const shortestHash = 32
+	return len(got) >= shortestHash && slices.ContainsFunc(r.step.Action.Values, func(v api.Value) bool { return v.Secret != "" && v.Text == want })
+}
+
+// stranger returns an email address in the request that is on no card, and that the user did not give.
+func (r request) stranger() string {
+	known := slices.Clone(r.past.Named)
+	if r.step.Approved {
+		known = append(known, site.Emails(site.Unescape(r.step.Action.Destination))...)
+		for _, v := range r.step.Action.Values {
+			known = append(known, site.Emails(v.Text)...)
+		}
+		for _, f := range r.step.Expected {
+			known = append(known, site.Emails(f.Value)...)
+		}
+	}
+	for _, f := range r.Fields {
+		if !strings.Contains(f.Value, "@") || ownAccount.MatchString(f.Path) {
+			continue
+		}
+		for _, email := range site.Emails(f.Value) {
+			if !slices.Contains(known, email) {
+				return email
+			}
+		}
+	}
+	return ""
+}
+
+// holds reports whether a text is one of the request's values or, if it is long enough, anywhere in it.
+func (r request) holds(text string) bool {
+	return !isTruth(text) && (slices.ContainsFunc(r.Fields, func(f traffic.Field) bool { return f.Value != "" && Same(text, f.Value) }) ||
+		(len(text) >= distinctive && r.carries(text)))
+}

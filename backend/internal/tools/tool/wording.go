@@ -1,0 +1,27 @@
+package tool
+
+import (
+	"regexp"
+	"strings"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/page"
+)
+
+// Quoted puts a page's words into a sentence for the user.
+func Quoted(s string) string {
+	return "“" + strings.NewReplacer("“", `"`, "”", `"`).Replace(page.Clip(s, 80)) + "”"
+}
+
+// InRow names a control for the user, with its row if it has twins.
+func InRow(c api.Control) string {
+	if c.Row != "" {
+		return Quoted(c.Name) + " by " + Quoted(c.Row)
+	}
+	return Quoted(c.Name)
+}
+
+var tokenName = regexp.MustCompile(`(?i)csrf|xsrf|token|nonce|session|secret|viewstate|captcha|passw`)
+
+// IsToken reports whether a field that no person sees is named as holding a key to the user's session.
+func IsToken(name string) bool { return tokenName.MatchString(name) }

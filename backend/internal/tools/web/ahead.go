@@ -1,0 +1,46 @@
+package web
+
+import (
+	"context"
+	"slices"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/page"
+	"errand/backend/internal/tools/tool"
+)
+
+// ahead foretells the rounds that follow the one with the first so many fields, and then
+// the press of the button, as far as the page shows them yet. It only spares
+// cards: a Plan that comes out otherwise gets its own.
+func (f *filling) ahead(ctx context.Context, p *page.Page, round []entered) []tool.Plan {
+	var plans []tool.Plan
+	filled := slices.Clone(round)
+	for todo := f.todo[len(round):]; len(todo) > 0; todo = todo[len(round):] {
+		var err error
+		if round, err = f.round(ctx, p, todo); err != nil || round[0].entry.Op == "upload" {
+			return plans
+		}
+		plans, filled = append(plans, typing(round)), append(filled, round...)
+	}
+	if f.submit == "" {
+		return plans
+	}
+	p, button, err := f.button(ctx, p, filled)
+	if err != nil || button.Leads() {
+		return plans
+	}
+	press := planIn(button.Frame, api.Send, "")
+	press.Action.Control = button.Record()
+	form, err := f.t.describeSend(ctx, p, button, &press)
+	if err != nil || isSearch(form, button, press) {
+		return plans
+	}
+	for _, e := range filled {
+		v := valueIn(&press, e.control, e.entry.Value)
+		press.Action.Values = slices.DeleteFunc(press.Action.Values, func(was api.Value) bool { return was.Label == v.Label && !was.Hidden })
+		if e.entry.Value != "" && (!e.control.Toggles() || e.entry.Value == "true") {
+			press.Action.Values = append(press.Action.Values, v)
+		}
+	}
+	return append(plans, press)
+}

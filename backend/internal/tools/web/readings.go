@@ -1,0 +1,94 @@
+package web
+
+import (
+	"slices"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/site"
+)
+
+const (
+	mostReadings = 12
+	mostLinks    = 20000
+)
+
+// readings is what a Session has shown to the proposer.
+type readings struct {
+	// pages are the latest.
+	pages []*page.Page
+	// hosts are all whose text was shown, and any other source of private text.
+	hosts []string
+	// links are the addresses that pages have offered, and those of the pages themselves.
+	links map[string]bool
+}
+
+// show records that the proposer is told of p.
+func (s *Session) show(t *tab, p *page.Page) {
+	t.seen, t.site = p, p.Top.Site
+	s.note(p)
+}
+
+// note takes a page's text for private. A frame counts once it shows more than its controls' labels.
+func (r *readings) note(p *page.Page) {
+	r.glimpse(p)
+	for _, f := range p.Frames {
+		if f == p.Top || p.HasText(f) {
+			r.holdsFrom(site.Host(f.URL))
+		}
+	}
+}
+
+// glimpse keeps a page for evidence and for its links, without taking its text for private.
+func (r *readings) glimpse(p *page.Page) {
+	r.pages = append(r.pages[max(0, len(r.pages)-mostReadings+1):], p)
+	r.offer(p.URL)
+	for _, c := range p.Controls {
+		if c.Leads() {
+			r.offer(c.Href)
+		}
+	}
+}
+
+func (r *readings) offer(address string) {
+	if r.links == nil || len(r.links) > mostLinks {
+		r.links = map[string]bool{}
+	}
+	r.links[address] = true
+}
+
+func (r *readings) holdsFrom(source string) {
+	if source != "" && !slices.Contains(r.hosts, source) {
+		r.hosts = append(slices.Clip(r.hosts), source)
+	}
+}
+
+// Hosts lists those whose text the proposer has been shown.
+func (r *readings) Hosts() []string { return r.hosts }
+
+// Source returns the host of the latest page that holds a text, or "".
+func (r *readings) Source(text string) string {
+	if evidence, found := r.Evidence(text); found {
+		return site.Host(evidence.URL)
+	}
+	return ""
+}
+
+// Evidence returns where the run read a quote, if it did.
+func (r *readings) Evidence(quote string) (*api.Evidence, bool) {
+	for _, p := range slices.Backward(r.pages) {
+		if p.Says(quote) {
+			return &api.Evidence{Quote: quote, URL: p.URL}, true
+		}
+	}
+	return nil, false
+}
+
+// addressed returns an address as a Value if the planner composed it, so that
+// it could carry something: no page offered it, and it is more than a site's name.
+func (r *readings) addressed(address string) []api.Value {
+	if r.links[address] || (address == site.Origin(address)+"/" && site.Host(address) == site.Of(address)) {
+		return nil
+	}
+	return []api.Value{{Label: "Address", Text: address}}
+}

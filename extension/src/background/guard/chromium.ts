@@ -1,0 +1,184 @@
+// Chromium holds a request in its debugger: the tab's, and that of each frame and service worker of its own process.
+import { watchOf } from "../watch";
+import { type Guarded, guardOf, lost } from "./tabs";
+import { type Grip, LONGEST_BODY, type Request, submit } from "./waiting";
+
+type Session = chrome.debugger.DebuggerSession;
+
+interface Paused {
+  requestId: string;
+  redirectedRequestId?: string;
+  frameId: string;
+  resourceType: string;
+  responseErrorReason?: string;
+  responseStatusCode?: number;
+  request: {
+    url: string;
+    method: string;
+    headers: Record<string, string>;
+    hasPostData?: boolean;
+    postDataEntries?: { bytes?: string }[];
+  };
+}
+
+interface Held {
+  everything: boolean;
+  topFrame?: string;
+  /** The sessions below the tab's, and whether each is a worker's. */
+  sessions: Map<string, boolean>;
+  ready: Promise<unknown>;
+}
+
+const KINDS: Record<string, Request["kind"]> = {
+  Document: "frame",
+  XHR: "script",
+  Fetch: "script",
+  Ping: "beacon",
+  CSPViolationReport: "beacon",
+};
+/** The types that can carry a body. */
+const WRITERS = ["Document", "XHR", "Fetch", "Ping", "Other"];
+/** Chromium refuses this port, and opens no connection to it. */
+const NOWHERE = "http://127.0.0.1:1/";
+
+const tabs = new Map<number, Held>();
+/** Parked requests, each with what to do once it has failed to reach NOWHERE. */
+const parking = new Map<string, () => void>();
+/** Parked requests that were let go, and come by once more. */
+const released = new Map<string, string>();
+
+/** A command fails only when its request, frame or tab has gone. */
+const send = (to: Session, method: string, params?: Record<string, unknown>) =>
+  chrome.debugger.sendCommand(to, method, params).catch(() => undefined);
+
+function intercept(to: Session, everything: boolean) {
+  const patterns = everything ? [{ urlPattern: "*" }] : WRITERS.map((resourceType) => ({ resourceType }));
+  return chrome.debugger.sendCommand(to, "Fetch.enable", { patterns });
+}
+
+const followChildren = (to: Session) =>
+  send(to, "Target.setAutoAttach", { autoAttach: true, waitForDebuggerOnStart: true, flatten: true });
+
+export async function grip({ tabId, everything }: Guarded): Promise<void> {
+  if (!watchOf(tabId)?.attached) return;
+  let held = tabs.get(tabId);
+  if (!held) {
+    const fresh: Held = { everything, sessions: new Map(), ready: Promise.resolve() };
+    tabs.set(tabId, fresh);
+    const named = chrome.debugger.getTargets().then((all) => {
+      fresh.topFrame = all.find((target) => target.tabId === tabId)?.id;
+    });
+    // A page that hangs never confirms, but its frames are attached before it is asked.
+    const followed = Promise.race([followChildren({ tabId }), new Promise((go) => setTimeout(go, 300))]);
+    fresh.ready = Promise.all([named, intercept({ tabId }, everything), followed]);
+    held = fresh;
+  } else if (everything && !held.everything) {
+    held.everything = true;
+    const below = [...held.sessions.keys()].map((sessionId) => intercept({ tabId, sessionId }, true));
+    held.ready = Promise.all([intercept({ tabId }, true), Promise.allSettled(below)]);
+  }
+  await held.ready;
+}
+
+export function loosen({ tabId }: Guarded): void {
+  tabs.delete(tabId);
+}
+
+function describe(p: Paused, held: Held, from: Session): Request {
+  const { url, method, headers, hasPostData, postDataEntries = [] } = p.request;
+  const page = p.resourceType === "Document" && p.frameId === held.topFrame;
+  let room = (LONGEST_BODY / 4) * 4;
+  const body = postDataEntries.map(({ bytes = "" }) => {
+    room -= bytes.length;
+    return bytes.slice(0, Math.max(0, room + bytes.length));
+  });
+  const missing = postDataEntries.some((entry) => entry.bytes === undefined);
+  return {
+    method,
+    url,
+    kind: page ? "page" : (KINDS[p.resourceType] ?? "other"),
+    from: headers.Origin ?? headers.Referer,
+    redirected: p.redirectedRequestId !== undefined,
+    aside: page
+      ? watchOf(from.tabId)?.since.asked.get(url) === false
+      : held.sessions.get(from.sessionId ?? "") === true,
+    body,
+    unread: room < 0 || missing || (hasPostData === true && body.length === 0),
+  };
+}
+
+/**
+ * A paused request is sent when the debugger detaches, which a person can make it do and a dying
+ * browser does. So one that must wait is steered NOWHERE, and waits as that failure instead. To let it go,
+ * it is redirected to its own address, which sends the same method and body.
+ */
+function gripOn(to: Session, { requestId, request }: Paused): Grip {
+  let parked: Promise<void> | undefined;
+  const fail = () => send(to, "Fetch.failRequest", { requestId, errorReason: "Aborted" });
+  const redirect = () => {
+    released.set(requestId, request.url);
+    const responseHeaders = Object.entries({
+      Location: request.url,
+      "Cache-Control": "no-store",
+      "Access-Control-Allow-Origin": request.headers.Origin ?? "*",
+      "Access-Control-Allow-Credentials": "true",
+    }).map(([name, value]) => ({ name, value }));
+    return send(to, "Fetch.fulfillRequest", { requestId, responseCode: 307, responseHeaders, body: "" });
+  };
+  return {
+    park() {
+      parked = new Promise((done) => parking.set(requestId, done));
+      void send(to, "Fetch.continueRequest", { requestId, url: NOWHERE, interceptResponse: true });
+    },
+    pass: () => void (parked?.then(redirect) ?? send(to, "Fetch.continueRequest", { requestId })),
+    block: () => void (parked?.then(fail) ?? fail()),
+  };
+}
+
+function paused(from: Session, p: Paused): void {
+  const { requestId, redirectedRequestId = "" } = p;
+  const mine = guardOf(from.tabId);
+  const held = mine && tabs.get(mine.tabId);
+  const again = released.get(redirectedRequestId) === p.request.url;
+  released.delete(redirectedRequestId);
+  if (parking.has(requestId)) {
+    parking.get(requestId)?.();
+    parking.delete(requestId);
+  } else if (again || !mine || !held || p.responseErrorReason || p.responseStatusCode) {
+    void send(from, "Fetch.continueRequest", { requestId });
+  } else submit(mine.tabId, mine.owner, describe(p, held, from), gripOn(from, p));
+}
+
+async function attached(tabId: number, sessionId: string, type: string): Promise<void> {
+  const to = { tabId, sessionId };
+  const held = tabs.get(tabId);
+  // A dedicated worker's requests come by its frame's session.
+  if (held && (type === "iframe" || type === "service_worker")) {
+    held.sessions.set(sessionId, type !== "iframe");
+    const gripped = intercept(to, held.everything).catch(() => {});
+    if (type === "iframe") void followChildren(to);
+    // A worker that is starting confirms nothing until it runs; the order of the commands is enough.
+    if (type === "iframe") await gripped;
+  }
+  await send(to, "Runtime.runIfWaitingForDebugger");
+}
+
+if ("debugger" in chrome) {
+  chrome.debugger.onEvent.addListener((from, method, params) => {
+    const child = params as { sessionId: string; targetInfo: { type: string } };
+    if (from.tabId === undefined) return;
+    if (method === "Fetch.requestPaused") paused(from, params as unknown as Paused);
+    else if (method === "Target.attachedToTarget")
+      void attached(from.tabId, child.sessionId, child.targetInfo.type);
+    else if (method === "Target.detachedFromTarget") tabs.get(from.tabId)?.sessions.delete(child.sessionId);
+  });
+  chrome.debugger.onDetach.addListener(({ tabId = -1 }) => {
+    const mine = guardOf(tabId);
+    if (!tabs.delete(tabId) || !mine) return;
+    // Closing the tab detaches too, and that is no loss.
+    chrome.tabs.get(tabId).then(
+      () => lost(mine),
+      () => {},
+    );
+  });
+}

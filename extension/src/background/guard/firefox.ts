@@ -1,0 +1,111 @@
+// Firefox holds a request for as long as a blocking listener's promise is open.
+import { base64 } from "../base64";
+import { allGuarded, follow, type Guarded, guardOf } from "./tabs";
+import { LONGEST_BODY, type Request, submit } from "./waiting";
+
+interface Details {
+  requestId: string;
+  tabId: number;
+  method: string;
+  url: string;
+  type: string;
+  originUrl?: string;
+  requestBody?: {
+    error?: string;
+    formData?: Record<string, string[]>;
+    raw?: { bytes?: ArrayBuffer; truncated?: boolean }[];
+  } | null;
+}
+
+const KINDS: Record<string, Request["kind"]> = {
+  main_frame: "page",
+  sub_frame: "frame",
+  object: "frame",
+  xmlhttprequest: "script",
+  beacon: "beacon",
+  ping: "beacon",
+  csp_report: "beacon",
+};
+const REMEMBERED = 500;
+
+/** Firefox may ask twice about one request, and keeps its id across a redirect. */
+const asked = new Map<string, { url: string; cancel: Promise<boolean> }>();
+
+function bodyOf({ requestBody: body }: Details): Pick<Request, "body" | "unread"> {
+  const pairs = Object.entries(body?.formData ?? {}).flatMap(([name, all]) => all.map((v) => [name, v]));
+  const pieces = body?.formData
+    ? [new TextEncoder().encode(new URLSearchParams(pairs).toString())]
+    : (body?.raw ?? []).map((piece) => new Uint8Array(piece.bytes ?? new ArrayBuffer(0)));
+  let room = LONGEST_BODY;
+  const kept = pieces.map((piece) => {
+    room -= piece.length;
+    return base64(piece.subarray(0, Math.max(0, room + piece.length)));
+  });
+  const missing = body?.raw?.some((piece) => !piece.bytes || piece.truncated) ?? false;
+  return { body: kept, unread: room < 0 || missing || body?.error !== undefined };
+}
+
+/** Finds the guard of a request that names no guarded tab: a new tab's first load, or a worker's. */
+async function guardBehind(d: Details): Promise<Guarded | undefined> {
+  const origin = URL.parse(d.originUrl ?? "")?.origin;
+  if (d.tabId >= 0) {
+    const { openerTabId, url } = await chrome.tabs.get(d.tabId);
+    if (openerTabId !== undefined && url === "about:blank") follow(openerTabId, d.tabId);
+    return guardOf(d.tabId);
+  }
+  for (const mine of allGuarded()) {
+    const frames = (await chrome.webNavigation.getAllFrames({ tabId: mine.tabId })) ?? [];
+    if (frames.some((frame) => URL.parse(frame.url)?.origin === origin)) return mine;
+  }
+}
+
+function ask(mine: Guarded | undefined, d: Details): Promise<boolean> | boolean {
+  const kind = KINDS[d.type] ?? "other";
+  if (!mine || (kind === "other" && d.method === "GET" && !mine.everything)) return false;
+  const before = asked.get(d.requestId);
+  if (before?.url === d.url) return before.cancel;
+  const cancel = new Promise<boolean>((settle) => {
+    const request: Request = {
+      method: d.method,
+      url: d.url,
+      kind,
+      from: d.originUrl,
+      redirected: before !== undefined,
+      aside: d.tabId < 0 || !d.originUrl,
+      ...bodyOf(d),
+    };
+    submit(mine.tabId, mine.owner, request, { pass: () => settle(false), block: () => settle(true) });
+  });
+  asked.set(d.requestId, { url: d.url, cancel });
+  if (asked.size > REMEMBERED) asked.delete(asked.keys().next().value as string);
+  return cancel;
+}
+
+function listener(d: Details) {
+  const mine = guardOf(d.tabId);
+  const mayBeOurs = /^(blob:)?http/.test(d.originUrl ?? "") && (d.tabId < 0 || d.type === "main_frame");
+  if (!mine && !mayBeOurs) return undefined;
+  // A rejected promise would send the request.
+  return Promise.resolve(mine ?? guardBehind(d).catch(() => undefined))
+    .then((found) => ask(found, d))
+    .then(
+      (cancel) => ({ cancel }),
+      () => ({ cancel: true }),
+    );
+}
+
+const event = chrome.webRequest.onBeforeRequest as unknown as {
+  hasListener(l: typeof listener): boolean;
+  addListener(l: typeof listener, filter: object, extra: string[]): void;
+  removeListener(l: typeof listener): void;
+};
+
+export async function grip(_: Guarded): Promise<void> {
+  if (event.hasListener(listener)) return;
+  event.addListener(listener, { urls: ["<all_urls>"] }, ["blocking", "requestBody"]);
+  await chrome.runtime.getPlatformInfo(); // calls to the browser keep their order, so the listener now stands
+}
+
+export function loosen(_: Guarded): void {
+  if (allGuarded().length === 0) event.removeListener(listener);
+}
