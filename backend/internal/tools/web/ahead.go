@@ -20,7 +20,7 @@ func (f *filling) ahead(ctx context.Context, p *page.Page, round []entered) []to
 		if round, err = f.round(ctx, p, todo); err != nil || round[0].entry.Op == "upload" {
 			return plans
 		}
-		plans, filled = append(plans, typing(round)), append(filled, round...)
+		plans, filled = append(plans, f.t.typing(round)), append(filled, round...)
 	}
 	if f.submit == "" {
 		return plans
@@ -36,7 +36,7 @@ func (f *filling) ahead(ctx context.Context, p *page.Page, round []entered) []to
 		return plans
 	}
 	for _, e := range filled {
-		v := valueIn(&press, e.control, e.entry.Value)
+		v := f.t.valueIn(&press, e.control, e.entry.Value)
 		press.Action.Values = slices.DeleteFunc(press.Action.Values, func(was api.Value) bool { return was.Label == v.Label && !was.Hidden })
 		if e.entry.Value != "" && (!e.control.Toggles() || e.entry.Value == "true") {
 			press.Action.Values = append(press.Action.Values, v)

@@ -88,7 +88,7 @@ func (f *filling) plan(ctx context.Context, p *page.Page) (tool.Plan, error) {
 	} else if round[0].entry.Op == "upload" {
 		return f.planUpload(round[0])
 	}
-	plan := typing(round)
+	plan := f.t.typing(round)
 	plan.Ahead = func(ctx context.Context) []tool.Plan { return f.ahead(ctx, p, round) }
 	plan.Perform = func(ctx context.Context) (tool.Outcome, error) { return f.perform(ctx, p, round) }
 	return plan, nil
@@ -110,12 +110,12 @@ func (f *filling) round(ctx context.Context, p *page.Page, todo []field) (round 
 }
 
 // typing says what a round puts into the page.
-func typing(round []entered) tool.Plan {
+func (t *tab) typing(round []entered) tool.Plan {
 	first := round[0]
 	on := first.control.Frame.Site
 	plan := planIn(first.control.Frame, api.Input, "Fill in the form on "+on)
 	for _, e := range round {
-		plan.Action.Values = append(plan.Action.Values, valueIn(&plan, e.control, e.entry.Value))
+		plan.Action.Values = append(plan.Action.Values, t.valueIn(&plan, e.control, e.entry.Value))
 	}
 	switch c := first.control; {
 	case first.drive != nil && !c.IsField() && !c.Is("popup"): // for all that is known, it is a button like any other

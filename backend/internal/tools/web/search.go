@@ -49,7 +49,7 @@ func (s *Session) search(ctx context.Context, query, address string) (tool.Outco
 	if err != nil {
 		return tool.Outcome{}, err
 	}
-	t := &tab{Tab: held}
+	t := newTab(held, true)
 	p, err := t.lookWhenDrawn(ctx, state)
 	if err != nil {
 		return tool.Outcome{}, err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,8 @@ import (
 	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/tool"
 )
+
+var pin = regexp.MustCompile(`^[\d -]{3,12}$`)
 
 // planIn begins the Plan of an Action in a frame.
 func planIn(f *page.Frame, effect api.Effect, sentence string) tool.Plan {
@@ -52,7 +55,7 @@ func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Contr
 		if f.Is("secret") && f.Value != "" {
 			text = cmp.Or(strings.Join(raw.Values, ""), t.unread[f.ID])
 		}
-		v := valueIn(plan, f, text)
+		v := t.valueIn(plan, f, text)
 		filled := f.Value != ""
 		if f.Toggles() {
 			filled = f.Is("checked")
@@ -95,7 +98,7 @@ func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Contr
 }
 
 // valueIn returns a field's text as the next Value of a Plan.
-func valueIn(plan *tool.Plan, f *page.Control, text string) api.Value {
+func (t *tab) valueIn(plan *tool.Plan, f *page.Control, text string) api.Value {
 	v := api.Value{Label: f.Name, Text: text}
 	switch {
 	case f.Role == "radio" && f.Group != "":
@@ -106,7 +109,8 @@ func valueIn(plan *tool.Plan, f *page.Control, text string) api.Value {
 			v.Text = "No"
 		}
 	case f.Is("secret"):
-		if conceal(plan, &v, text); slices.Contains([]string{"password", "pin", "code"}, f.Secret) {
+		// Any field can be named "Password". It must hide its text, or have done so, unless all that it gets is a PIN.
+		if conceal(plan, &v, text); t.masked[f.ID] || (slices.Contains([]string{"pin", "code"}, f.Secret) && pin.MatchString(text)) {
 			v.Field = api.PasswordField
 		}
 	case f.Widget == page.Select || f.Role == "listbox":

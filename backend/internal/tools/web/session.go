@@ -63,6 +63,8 @@ type tab struct {
 	fresh *page.Page
 	// typed holds the controls that the run has put a value in, by id.
 	typed map[string]bool
+	// masked holds the fields that have been seen as password fields, by id.
+	masked map[string]bool
 	// unread holds what the run has typed into secret fields, by id, for a button in another frame.
 	unread map[string]string
 }
@@ -107,8 +109,12 @@ func (s *Session) Begin(ctx context.Context, tabID int) (string, error) {
 	return state.URL, err
 }
 
+func newTab(held *arm.Tab, opened bool) *tab {
+	return &tab{Tab: held, opened: opened, typed: map[string]bool{}, masked: map[string]bool{}, unread: map[string]string{}}
+}
+
 func (s *Session) adopt(held *arm.Tab, opened bool) *tab {
-	t := &tab{Tab: held, opened: opened, typed: map[string]bool{}, unread: map[string]string{}}
+	t := newTab(held, opened)
 	s.tabs = append(s.tabs, t)
 	return t
 }
@@ -231,6 +237,11 @@ func (t *tab) look(ctx context.Context) (*page.Page, error) {
 		return nil, cmp.Or(t.stillShared(""), err)
 	case site.Of(p.URL) == "":
 		return nil, errNoPage()
+	}
+	for _, c := range p.Controls {
+		if c.Type == "password" {
+			t.masked[c.ID] = true
+		}
 	}
 	return p, t.stillShared(p.URL)
 }
