@@ -39,6 +39,7 @@ func TestErrands(t *testing.T) {
 			run("a run stops at any moment", stopping)
 			run("a dead address ends the run", deadAddress)
 			run("the terminal asks", terminalCard)
+			run("skips, rules and access hold", standingDecisions)
 			run("a killed browser ends the run and comes back", killedBrowser)
 		}
 	})
