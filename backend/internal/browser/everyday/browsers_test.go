@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -280,21 +281,28 @@ func TestAttachingGivesOneFirefoxTrustedInput(t *testing.T) {
 	bare.connect() // it runs on, and its session is free
 }
 
-func TestADebuggerThatCannotAttachIsNamed(t *testing.T) {
-	home := newUser(t)
-	a := startApp(t, backend.Config{})
-	// As password managers do, another extension puts a frame of its own into every page.
+// startWithFramer starts a Chromium in which another extension, as password managers do, puts a frame of
+// its own into a page. when is the script that calls frame().
+func startWithFramer(t *testing.T, a *app, when string) *chromium {
+	dir := filepath.Join(os.Getenv("HOME"), "framer")
 	for name, text := range map[string]string{
 		"manifest.json": `{"manifest_version":3,"name":"Framer","version":"1","content_scripts":[{"matches":["<all_urls>"],"js":["frame.js"]}],
 			"web_accessible_resources":[{"resources":["frame.html"],"matches":["<all_urls>"]}]}`,
-		"frame.js": `document.title = "";
-			document.body.append(Object.assign(document.createElement("iframe"), {src: chrome.runtime.getURL("frame.html"), onload() { document.title = "Lamp" }}))`,
+		"frame.js": `function frame() { document.title = "";
+			document.body.append(Object.assign(document.createElement("iframe"), {src: chrome.runtime.getURL("frame.html"), onload() { document.title = "Lamp" }})) };` + when,
 		"frame.html": "Hello",
 	} {
-		must(t, files.Replace(filepath.Join(home, "framer", name), []byte(text), 0o600))
+		must(t, files.Replace(filepath.Join(dir, name), []byte(text), 0o600))
 	}
 	b := startChromium(t, "chromium", a.register("chromium"), "--enable-unsafe-extension-debugging")
-	b.call("", "Extensions.loadUnpacked", map[string]any{"path": filepath.Join(home, "framer")}, nil)
+	b.call("", "Extensions.loadUnpacked", map[string]any{"path": dir}, nil)
+	return b
+}
+
+func TestADebuggerThatCannotAttachIsNamed(t *testing.T) {
+	newUser(t)
+	a := startApp(t, backend.Config{})
+	b := startWithFramer(t, a, "frame()")
 	a.linked(1)
 	site := lampSite(t, "")
 	page := b.open(site, true)

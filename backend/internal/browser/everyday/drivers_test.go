@@ -32,6 +32,8 @@ type browser interface {
 type tab struct {
 	eval  func(expression string) string
 	close func()
+	// click clicks near the corner as a person would. Only Chromium's tabs have it.
+	click func()
 }
 
 // starters start a browser on the user's one profile, with the extension from path installed.
@@ -137,6 +139,11 @@ func (c *chromium) open(address string, front bool) tab {
 			var reply struct{ Result struct{ Value string } }
 			c.call(opened.SessionID, "Runtime.evaluate", map[string]any{"expression": "String(" + expression + ")"}, &reply)
 			return reply.Result.Value
+		},
+		click: func() {
+			for _, kind := range []string{"mousePressed", "mouseReleased"} {
+				c.call(opened.SessionID, "Input.dispatchMouseEvent", map[string]any{"type": kind, "x": 20, "y": 10, "button": "left", "clickCount": 1}, nil)
+			}
 		},
 		close: func() { c.call("", "Target.closeTarget", map[string]any{"targetId": opened.TargetID}, nil) },
 	}

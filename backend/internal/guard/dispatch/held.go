@@ -33,8 +33,8 @@ func (w *watch) catchUp(ctx context.Context) error {
 // Serve raises cards for the requests that are held. After a Deny, it blocks them all.
 func (w *watch) Serve(ctx context.Context) bool {
 	w.mu.Lock()
-	lost, waiting := w.lost, len(w.held) > 0
-	w.lost = false
+	lost, waiting := w.paused != w.losses, len(w.held) > 0
+	w.paused = w.losses
 	w.mu.Unlock()
 	if lost {
 		w.pause(ctx)
@@ -72,7 +72,7 @@ func (w *watch) take() []*held {
 	w.held = slices.DeleteFunc(w.held, func(h *held) bool {
 		h.as.Sent, h.as.ByUser = h.step.Sent, h.as.Settled && h.step.ByUser
 		switch {
-		case over:
+		case over || h.losses != w.losses:
 			w.block(h)
 		case h.Class == gate.Copy && len(h.step.Sent) > 0 && h.Kind != traffic.Page: // the real send has gone, so this is a tracker's copy
 			why := fmt.Sprintf("The page tried to send a copy of what was typed to %s, which the run has no grant for.", site.Of(h.URL))
@@ -159,6 +159,12 @@ func (w *watch) refuse(requests ...*held) {
 // release journals a request that the user allows, and lets it go.
 func (w *watch) release(ctx context.Context, h *held, sentence string, a api.Action, offer api.Offer) error {
 	c := w.call
+	w.mu.Lock()
+	dead := h.losses != w.losses
+	w.mu.Unlock()
+	if dead {
+		return api.Errorf(api.Stale, "The browser dropped the request while its card waited, so nothing was sent. Try again.")
+	}
 	if offer == api.OnlyReads {
 		if err := c.keep(ctx, api.Rule{Kind: api.Allow, Host: site.Host(h.URL), Path: h.Route()}); err != nil {
 			return err

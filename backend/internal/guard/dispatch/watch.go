@@ -38,7 +38,8 @@ type watch struct {
 	blocked    []blocked
 	// landed are the origins, on its own site, that the start address led to.
 	landed []string
-	lost   bool
+	// losses counts the times that the browser took the hold away, and paused those that the user has been told of.
+	losses, paused int
 }
 
 // step is a gate.Step with what the guard keeps beside it.
@@ -60,6 +61,8 @@ type held struct {
 	// as is the step as it stood when the request came.
 	as   gate.Step
 	rule func(traffic.Ruling)
+	// losses is the count when it came. It does not outlive the next.
+	losses int
 }
 
 // blocked is a request that was stopped with no card. It is vital if the step can hardly have worked without it.
@@ -143,7 +146,7 @@ func (w *watch) Touched(at time.Time) {
 func (w *watch) Lost() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.lost = true
+	w.losses++
 }
 
 func (w *watch) landings() []string {
@@ -157,7 +160,7 @@ func (w *watch) Screen(r traffic.Request, rule func(traffic.Ruling)) {
 	h := &held{Content: traffic.Read(r), rule: rule}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if h.step = w.step; h.step == nil || len(w.held) >= mostHeld {
+	if h.step, h.losses = w.step, w.losses; h.step == nil || len(w.held) >= mostHeld {
 		rule(traffic.Block)
 		return
 	}
