@@ -424,7 +424,7 @@
   function describe2(p, held2, from) {
     const { url, method, headers, hasPostData, postDataEntries = [] } = p.request;
     const page = p.resourceType === "Document" && p.frameId === held2.topFrame;
-    let room = LONGEST_BODY / 4 * 4;
+    let room = Math.ceil(LONGEST_BODY / 3) * 4;
     const body = postDataEntries.map(({ bytes = "" }) => {
       room -= bytes.length;
       return bytes.slice(0, Math.max(0, room + bytes.length));

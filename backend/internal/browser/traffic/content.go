@@ -14,7 +14,17 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"errand/backend/internal/browser/page"
 	"errand/backend/internal/system/site"
+)
+
+const (
+	// mostFields bounds the fields that are read of one request. Past it, the request is Overlong.
+	mostFields = 10000
+	// longestBody is what the extension passes on of a longer body.
+	longestBody = 2 << 20
+	// longestPath is the length past which a field's path stops growing.
+	longestPath = 200
 )
 
 // Field is one named value of a request's query or body.
@@ -35,6 +45,8 @@ type Content struct {
 	Operation string
 	// Mutates and Queries tell the two kinds of GraphQL request. Neither is set for any other.
 	Mutates, Queries bool
+	// Overlong is set if it goes on past what is read, so that a value could hide behind padding.
+	Overlong bool
 }
 
 // Read decodes a request's query and body. The body's own shape tells its
@@ -60,6 +72,9 @@ func Read(r Request) Content {
 		c.Fields = append(c.Fields, Field{"Text", "Text", string(body)})
 	default:
 		c.Unread = true
+	}
+	if c.Overlong = len(c.Fields) >= mostFields || len(body) >= longestBody; c.Overlong {
+		c.Fields, c.Unread = c.Fields[:min(len(c.Fields), mostFields)], true
 	}
 	for _, f := range c.Fields {
 		if f.Path == "_method" && c.Verb == http.MethodPost && !strings.EqualFold(f.Value, http.MethodGet) {
@@ -104,7 +119,7 @@ func Named(path, value string) Field {
 func Query(query string) []Field {
 	var fields []Field
 	for pair := range strings.SplitSeq(query, "&") {
-		if name, value, _ := strings.Cut(strings.ReplaceAll(pair, "+", " "), "="); pair != "" {
+		if name, value, _ := strings.Cut(strings.ReplaceAll(pair, "+", " "), "="); pair != "" && len(fields) < mostFields {
 			fields = append(fields, Named(site.Unescape(name), site.Unescape(value)))
 		}
 	}
@@ -129,6 +144,11 @@ func decode(text []byte, into *any) bool {
 }
 
 func flatten(fields []Field, path, name string, data any) []Field {
+	if len(fields) >= mostFields {
+		return fields
+	} else if len(path) > longestPath {
+		path = page.Clip(path, longestPath)
+	}
 	switch data := data.(type) {
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(data)) {
@@ -153,7 +173,7 @@ func parts(body []byte) []Field {
 	var fields []Field
 	for {
 		part, err := reader.NextPart()
-		if err != nil {
+		if err != nil || len(fields) >= mostFields {
 			return fields
 		}
 		value := []byte(part.FileName())

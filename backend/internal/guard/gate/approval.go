@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -60,6 +61,9 @@ func (r request) difference(main bool) string {
 	named := a.Destination != "" && (r.Navigates() || !site.Same(a.Destination, r.step.Address))
 	if main && named && !r.Redirected && !r.step.Wrote && endpoint(r.URL) != endpoint(a.Destination) {
 		return "It goes to another address than the card showed."
+	}
+	if r.Overlong && len(r.step.Expected) > 0 && !bytes.HasPrefix(bytes.Join(r.Body, nil), []byte("--")) { // a form with a file is long by nature
+		return "It is too long to be compared with the card."
 	}
 	if f, ok := r.changed(); ok {
 		return fmt.Sprintf("Its “%s” is not what the card showed.", page.Clip(f.Name, 60))

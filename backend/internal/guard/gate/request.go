@@ -157,6 +157,8 @@ func (r request) leak() (Ruling, bool) {
 		}
 	}
 	switch {
+	case !r.granted && r.Overlong && len(r.past.Passwords)+len(r.past.Private) > 0:
+		return Ruling{Decision: refuse(api.NoGrant, "The page tried to send %s more than Errand can check for secrets.", r.to)}, true
 	case r.granted || !slices.ContainsFunc(r.past.Private, r.carries):
 		return Ruling{}, false
 	case r.Kind == traffic.Page:

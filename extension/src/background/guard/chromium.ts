@@ -87,7 +87,7 @@ export function loosen({ tabId }: Guarded): void {
 function describe(p: Paused, held: Held, from: Session): Request {
   const { url, method, headers, hasPostData, postDataEntries = [] } = p.request;
   const page = p.resourceType === "Document" && p.frameId === held.topFrame;
-  let room = (LONGEST_BODY / 4) * 4;
+  let room = Math.ceil(LONGEST_BODY / 3) * 4;
   const body = postDataEntries.map(({ bytes = "" }) => {
     room -= bytes.length;
     return bytes.slice(0, Math.max(0, room + bytes.length));
