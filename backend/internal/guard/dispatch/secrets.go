@@ -84,6 +84,9 @@ func (c *call) concealed(a api.Action) api.Action {
 		a.Values = append(a.Values, api.Value{Label: "In the address", Text: tool.Dots, Secret: known.Handle, Origin: api.FromPage, Hidden: true})
 	}
 	a.Destination = secrets.Redact(a.Destination)
+	if a.Effect == api.Navigate && a.Control == nil && a.Destination == c.run.Record().URL { // the user put them in the start address
+		a.Values = slices.DeleteFunc(a.Values, func(v api.Value) bool { return v.Secret != "" })
+	}
 	return a
 }
 
