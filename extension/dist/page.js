@@ -30,17 +30,18 @@
   );
   function shadowOf(el) {
     if (el.shadowRoot) return el.shadowRoot;
-    if (!(HOSTS.has(el.localName) || el.localName.includes("-")) || !(el instanceof HTMLElement)) return null;
+    const tag = el.localName;
+    if (!(HOSTS.has(tag) || tag.includes("-")) || !(el instanceof HTMLElement)) return null;
     if (chrome.dom) return chrome.dom.openOrClosedShadowRoot(el);
     return el.openOrClosedShadowRoot ?? null;
   }
-  function eachChild(el, visit) {
+  function eachChild(el, visit, root = shadowOf(el)) {
     const assigned = el.localName === "slot" ? el.assignedNodes?.() : void 0;
     if (assigned?.length) {
       for (const child of assigned) visit(child);
       return;
     }
-    for (let child = (shadowOf(el) ?? el).firstChild; child; child = child.nextSibling) visit(child);
+    for (let child = (root ?? el).firstChild; child; child = child.nextSibling) visit(child);
   }
   function everyElement(visit) {
     const walk = (node) => {
@@ -88,7 +89,7 @@
     return el.checkVisibility({ visibilityProperty: true });
   }
   function squash(text) {
-    return text ? text.replace(/\s+/g, " ").trim() : "";
+    return text ? text.replace(/\s{2,}|[^\S ]/g, " ").trim() : "";
   }
 
   // src/page/labels.ts
@@ -740,6 +741,7 @@
   var isRun = (child) => "node" in child;
   var contains = (outer, inner) => outer.order <= inner.order && inner.order <= outer.last;
   var floats = (view) => view.position === "absolute" || view.position === "fixed";
+  var laysOutItems = ({ display }) => display.endsWith("flex") || display.endsWith("grid");
   var onTop = (view) => floats(view) && view.el.matches(":modal, :popover-open");
   function nearest(from, test) {
     let view = from;
@@ -782,24 +784,29 @@
         order,
         last: order,
         reach: void 0,
-        layer: void 0
+        layer: void 0,
+        drawn: void 0
       };
       this.views.set(el, view);
       if (LEAVES.has(tag)) return view;
       const closed = tag === "details" && !el.hasAttribute("open");
-      const root = tag.includes("-") ? shadowOf(el) : el.shadowRoot;
+      const root = shadowOf(el);
       if (root) {
         watchRoot(root);
         this.animate(root);
       }
-      eachChild(el, (node) => {
-        if (closed && node.localName !== "summary") return;
-        const type = node.nodeType;
-        if (type === Node.TEXT_NODE)
-          view.children.push({ node, text: node.nodeValue ?? "", seen: void 0 });
-        const child = type === Node.ELEMENT_NODE && this.add(node, view, depth + 1);
-        if (child) view.children.push(child);
-      });
+      eachChild(
+        el,
+        (node) => {
+          if (closed && node.localName !== "summary") return;
+          const type = node.nodeType;
+          if (type === Node.TEXT_NODE)
+            view.children.push({ node, text: node.nodeValue ?? "", seen: void 0 });
+          const child = type === Node.ELEMENT_NODE && this.add(node, view, depth + 1);
+          if (child) view.children.push(child);
+        },
+        root
+      );
       view.last = this.elements;
       return view;
     }
@@ -825,7 +832,7 @@
     if (!view.parent) return { path: [], context: [] };
     const outer = layerOf(view.parent);
     if (view.display === "contents") return outer;
-    const isItem = /flex|grid/.test(view.parent.display);
+    const isItem = laysOutItems(view.parent);
     const z = view.position !== "static" || isItem ? Number.parseInt(view.style.zIndex, 10) : Number.NaN;
     if (onTop(view) || !Number.isNaN(z) || startsContext(view)) {
       const path = onTop(view) ? [Infinity, view.order] : [...outer.context, z || 0, view.order];
@@ -863,7 +870,8 @@
 
   // src/page/sight/paints.ts
   var BANDS = [128, 4096, 131072, Infinity];
-  var MOST_IN_BAND = 400;
+  var MOST_IN_BAND = 2e3;
+  var MOST_FIXED = 200;
   var PICTURES = new Set("img video canvas svg iframe object embed".split(" "));
   function rankOf(paint) {
     paint.rank ??= paint.pseudo ? rankOfPseudo(paint.view, paint.style, paint.pseudo === "::after") : rankOfBox(paint.view);
@@ -887,7 +895,7 @@
   }
   var Paints = class {
     bands = BANDS.map(() => /* @__PURE__ */ new Map());
-    /** Those that do not scroll with the page. */
+    /** Those that stay in the viewport, and so come to lie under any part of the page. */
     fixed = [];
     /** The elements that paint something. */
     painters = /* @__PURE__ */ new Set();
@@ -913,6 +921,7 @@
       let picture = !pseudo && PICTURES.has(view.tag);
       if (colour === CLEAR && image2 === "none" && !picture) return;
       this.painters.add(view);
+      if (style.visibility !== "visible" || style.backgroundClip === "text") return;
       if (view.tag === "svg" && !view.el.querySelector(":not(g, text, tspan, title, desc)")) picture = false;
       for (const box of pseudo ? [pseudoBox(view, style)] : boxesOf(view.el)) {
         if (!(width(box) >= 4 && height(box) >= 4)) continue;
@@ -923,10 +932,13 @@
           box,
           colour: colourOf(colour),
           image: image2 === "none" ? "" : image2,
-          picture
+          picture,
+          rank: void 0,
+          solid: void 0,
+          laid: void 0
         };
-        if (!fixed) this.file(paint);
-        else if (this.fixed.length < MOST_IN_BAND) this.fixed.push(paint);
+        this.file(paint);
+        if (fixed && this.fixed.length < MOST_FIXED) this.fixed.push(paint);
       }
     }
     file(paint) {
@@ -938,15 +950,18 @@
         else if (paints.length < MOST_IN_BAND) paints.push(paint);
       }
     }
-    /** The boxes that meet the middle line of `box`, but for the fixed ones. */
-    along(box) {
-      const y = (box.top + box.bottom) / 2;
-      const line = { left: box.left, right: box.right, top: y, bottom: y };
+    /** The boxes that meet the middle line of `box`. There may be more than were filed, and then it returns none. */
+    along({ left, top, right, bottom }) {
+      const y = (top + bottom) / 2;
       const found = [];
       for (let level = 0; level < BANDS.length; level++) {
-        const paints = this.bands[level]?.get(Math.floor(y / (BANDS[level] ?? 1)));
-        if (paints) {
-          for (const paint of paints) if (meet(paint.box, line)) found.push(paint);
+        const bands = this.bands[level];
+        const paints = bands?.size ? bands.get(Math.floor(y / (BANDS[level] ?? 1))) : void 0;
+        if (!paints) continue;
+        if (paints.length === MOST_IN_BAND) return void 0;
+        for (const paint of paints) {
+          const box = paint.box;
+          if (box.top < y && y < box.bottom && box.left < right && left < box.right) found.push(paint);
         }
       }
       return found;
@@ -964,10 +979,131 @@
     };
   }
 
-  // src/page/sight/reach.ts
-  var SMALLEST_WINDOW = 10;
+  // src/page/sight/ground.ts
+  var LEAST_OPACITY = 0.1;
+  var DARK_CANVAS = [18, 18, 18, 1];
+  var MOST_COLOURS = 16;
+  function painted(ground, colour, image2, opacity, filter) {
+    const fill2 = filtered(colour, filter);
+    const colours = fill2[3] * opacity > 0.98 ? [fill2] : ground?.map((below) => over(fill2, below, opacity));
+    if (!image2) return colours;
+    const stops = coloursIn(image2).map((stop) => filtered(stop, filter));
+    if (image2.includes("url(") || !stops.length) return void 0;
+    return stops.length > MOST_COLOURS ? void 0 : colours?.flatMap((below) => stops.map((stop) => over(stop, below, opacity)));
+  }
+  function canvasOwner(scene) {
+    return [scene.root, scene.views.get(document.body)].find(
+      (v) => v && (v.style.backgroundColor !== CLEAR || v.style.backgroundImage !== "none")
+    );
+  }
+  function canvasOf(scene, filter, behind) {
+    const meta = document.querySelector("meta[name=color-scheme]");
+    const scheme = `${scene.root?.style.colorScheme} ${meta?.content}`;
+    const mayBeDark = scheme.includes("dark") || !document.contentType.includes("html");
+    const dark = scheme.includes("dark") && !scheme.includes("light") || mayBeDark && matchMedia("(prefers-color-scheme: dark)").matches;
+    const bare = dark ? [DARK_CANVAS] : behind?.map((c) => filtered(c, filter));
+    const style = canvasOwner(scene)?.style;
+    if (!style) return bare;
+    return painted(
+      bare,
+      colourOf(style.backgroundColor),
+      style.backgroundImage.replace(/^none$/, ""),
+      1,
+      filter
+    );
+  }
+  function opacityOf(paint, reach) {
+    return reach.opacity * (paint.pseudo ? Number(paint.style.opacity) : 1);
+  }
+  function laidOn(below, paint, reach) {
+    if (paint.laid && paint.laid[0] === below) return paint.laid[1];
+    const opacity = opacityOf(paint, reach);
+    let ground = painted(below, paint.colour, paint.image, opacity, reach.filter);
+    if (ground && paint.image && !isSolid(paint))
+      ground = below && [...ground, ...painted(below, paint.colour, "", opacity, reach.filter) ?? []];
+    const moved = paint.pseudo && paint.style.transform !== "none";
+    if (paint.picture && paint.view.tag !== "iframe" || moved || ground && ground.length > MOST_COLOURS)
+      ground = void 0;
+    paint.laid = [below, ground];
+    return ground;
+  }
+  function cutOutInks(view) {
+    const style = nearest(view, (v) => v.style.backgroundClip === "text")?.style;
+    if (!style) return [];
+    return style.backgroundImage.includes("url(") ? void 0 : coloursIn(style.backgroundColor + style.backgroundImage);
+  }
+  function standsOut(view, style, { opacity, filter }, ground) {
+    const shows = (ink) => ink[3] * opacity > LEAST_OPACITY && (ground?.some((g) => differ(over(filtered(ink, filter), g, opacity), g)) ?? true);
+    if (view.tag === "text" || view.tag === "tspan" || view.tag === "textPath") {
+      const inks = coloursIn(style.fill).map(
+        (c) => [c[0], c[1], c[2], c[3] * Number(style.fillOpacity)]
+      );
+      return style.fill.startsWith("url") || inks.some(shows);
+    }
+    const fill2 = colourOf(style.webkitTextFillColor);
+    if (shows(fill2)) return true;
+    const stroke = Number.parseFloat(style.webkitTextStrokeWidth) ? style.webkitTextStrokeColor : "";
+    if (coloursIn(style.textShadow + stroke).some(shows) || (cutOutInks(view)?.some(shows) ?? true))
+      return true;
+    const inverts = (v) => /difference|exclusion/.test(v.style.mixBlendMode);
+    return fill2[3] > LEAST_OPACITY && nearest(view, inverts) !== void 0;
+  }
+
+  // src/page/sight/fading.ts
   var MOST_BLUR = 4;
   var SOON = 3e3;
+  function facesAway(view) {
+    let turns = 0;
+    for (let v = view; v && (v === view || v.style.transformStyle === "preserve-3d"); v = v.parent)
+      if (new DOMMatrix(v.style.transform).m33 < 0) turns++;
+    return turns % 2 === 1;
+  }
+  function maskedOut({ style }) {
+    const mask2 = style.maskImage;
+    if (mask2 === "none" || !mask2) return false;
+    return /(^| )0(px|%)/.test(style.maskSize) || !mask2.includes("url(") && coloursIn(mask2).every((c) => c[3] < 0.1);
+  }
+  function awaitsScroll(view) {
+    const { el, style } = view;
+    if (floats(view) || !/opacity|all/.test(style.transitionProperty) || !Number.parseFloat(style.transitionDuration))
+      return false;
+    const marked = el.hasAttribute("data-aos") || /reveal|fade|animate/i.test(el.getAttribute("class") ?? "");
+    return (marked || style.transform !== "none") && boxOf(el).top >= innerHeight;
+  }
+  function animated(animations, reach) {
+    let opacity;
+    for (const animation of animations) {
+      const effect = animation.effect;
+      const { endTime, localTime, duration } = effect.getComputedTiming();
+      const ends = Number(endTime) - Number(localTime) < SOON;
+      const frames = effect.getKeyframes();
+      const opacities = frames.filter((f) => f.opacity !== void 0).map((f) => Number(f.opacity));
+      const recurs = endTime === Infinity && Number(duration) < SOON || typeof endTime !== "number";
+      if (opacities.length && ends) opacity = frames.at(-1)?.opacity === void 0 ? 1 : opacities.at(-1);
+      else if (opacities.length && recurs) opacity = Math.max(...opacities);
+      const shifts = /^(transform|translate|scale|top|left|right|bottom|(max)?(height|width)|margin|clip|grid)/i;
+      if (ends && frames.some((f) => Object.keys(f).some((name) => shifts.test(name)))) reach.moving = true;
+    }
+    return opacity;
+  }
+  function fade(view, reach, animations) {
+    const style = view.style;
+    let opacity = (animations && animated(animations, reach)) ?? Number(style.opacity);
+    if (opacity === 0 && awaitsScroll(view)) opacity = 1;
+    const filter = style.filter;
+    if (filter !== "none") {
+      reach.filter = `${filter} ${reach.filter}`;
+      opacity = amounts(filter, "opacity").reduce((a, b) => a * b, opacity);
+      const holdsText = view.children.length > 0 || view.tag === "iframe" || view.tag === "input" || view.tag === "textarea";
+      if (holdsText && Math.hypot(...amounts(reach.filter, "blur")) >= MOST_BLUR) opacity = 0;
+    }
+    const turned = view.display !== "inline" && style.backfaceVisibility === "hidden" && facesAway(view);
+    reach.opacity *= turned || maskedOut(view) ? 0 : opacity;
+  }
+
+  // src/page/sight/reach.ts
+  var SMALLEST_WINDOW = 10;
+  var WIDEST_GAP = 1500;
   function viewport() {
     return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   }
@@ -999,6 +1135,7 @@
       cut: ANYWHERE,
       ...scrollers,
       fixed: false,
+      sunk: false,
       moving: false
     };
   }
@@ -1014,23 +1151,9 @@
     ];
     return display !== "contents" && (effects.some((name) => style[name] !== "none") || /transform|layout|paint|strict|content/.test(style.willChange + style.contain));
   }
-  function facesAway(view) {
-    let turns = 0;
-    for (let v = view; v && (v === view || v.style.transformStyle === "preserve-3d"); v = v.parent)
-      if (new DOMMatrix(v.style.transform).m33 < 0) turns++;
-    return turns % 2 === 1;
-  }
-  function maskedOut({ style }) {
-    const mask2 = style.maskImage;
-    if (mask2 === "none" || !mask2) return false;
-    return /(^| )0(px|%)/.test(style.maskSize) || !mask2.includes("url(") && coloursIn(mask2).every((c) => c[3] < 0.1);
-  }
-  function awaitsScroll(view) {
-    const { el, style } = view;
-    if (floats(view) || !/opacity|all/.test(style.transitionProperty) || !Number.parseFloat(style.transitionDuration))
-      return false;
-    const marked = el.hasAttribute("data-aos") || /reveal|fade|animate/i.test(el.getAttribute("class") ?? "");
-    return (marked || style.transform !== "none") && boxOf(el).top >= innerHeight;
+  function cut(reach, to) {
+    reach.cut = common(reach.cut, to);
+    reach.own = common(reach.own, to);
   }
   var Reaches = class {
     constructor(scene) {
@@ -1038,40 +1161,52 @@
     }
     scene;
     page;
+    farRight = innerWidth - scrollX + WIDEST_GAP;
     of(view) {
       view.reach ??= this.workOut(view);
       return view.reach;
+    }
+    /** Whether a box lies far to the right of all else. The page grows to hold it, but nobody would look. */
+    stranded(view, box) {
+      if (box.left < this.farRight || this.of(view).innerScroller) return false;
+      let left = box.left;
+      for (let v = view; v && left >= this.farRight; v = v.parent) {
+        const own = boxOf(v.el);
+        if (own.right >= left && own.left < this.farRight) return false;
+        left = Math.min(left, own.left < this.farRight ? left : own.left);
+        const before = v.el.previousElementSibling;
+        if (before && before.getBoundingClientRect().right > left - WIDEST_GAP / 2) return false;
+      }
+      return true;
     }
     workOut(view) {
       this.page ??= pageReach();
       const outer = view.parent && !onTop(view) ? this.of(view.parent) : this.page;
       const { el, style } = view;
-      const reach = { ...outer, own: outer.inner, scroller: outer.innerScroller };
-      if (view.display === "contents") return reach;
-      if (floats(view)) this.escape(view, reach, this.page);
-      let opacity = Number(style.opacity);
-      if (this.scene.animations.size) opacity = this.animated(view, reach) ?? opacity;
-      if (opacity === 0 && awaitsScroll(view)) opacity = 1;
-      const filter = style.filter;
-      if (filter !== "none") {
-        reach.filter = `${filter} ${outer.filter}`;
-        opacity = amounts(filter, "opacity").reduce((a, b) => a * b, opacity);
-        if (Math.hypot(...amounts(reach.filter, "blur")) >= MOST_BLUR && (view.children.length || view.tag === "iframe"))
-          opacity = 0;
-      }
-      const boxed = view.display !== "inline";
-      if (maskedOut(view) || boxed && style.backfaceVisibility === "hidden" && facesAway(view)) opacity = 0;
-      reach.opacity *= opacity;
-      const cut = (to) => {
-        reach.cut = common(reach.cut, to);
-        reach.own = common(reach.own, to);
+      const { inner, innerScroller, cut: outerCut, fixed, sunk, moving: moving2 } = outer;
+      const reach = {
+        opacity: outer.opacity,
+        filter: outer.filter,
+        own: inner,
+        inner,
+        cut: outerCut,
+        scroller: innerScroller,
+        innerScroller,
+        fixed,
+        sunk,
+        moving: moving2
       };
+      if (view.display === "contents") return reach;
+      if (view.position !== "static" || view.parent && laysOutItems(view.parent))
+        reach.sunk ||= style.zIndex[0] === "-";
+      if (floats(view)) this.escape(view, reach, this.page);
+      fade(view, reach, this.scene.animations.size ? this.scene.animations.get(el) : void 0);
       const path = style.clipPath;
-      if (path !== "none") cut(clipPathOf(path, el));
-      if (floats(view) && style.clip !== "auto") cut(clipOf(style.clip, boxOf(el)));
+      if (path !== "none") cut(reach, clipPathOf(path, el));
+      if (floats(view) && style.clip !== "auto") cut(reach, clipOf(style.clip, boxOf(el)));
       reach.inner = reach.own;
       reach.innerScroller = reach.scroller;
-      if ((boxed || view.tag === "svg") && view.children.length) this.overflow(view, reach);
+      if ((view.display !== "inline" || view.tag === "svg") && view.children.length) this.overflow(view, reach);
       return reach;
     }
     /** A box that is out of the flow is clipped and scrolled only by its containing block. */
@@ -1083,23 +1218,6 @@
       reach.scroller = from.innerScroller;
       if (block === view.parent) return;
       reach.own = common(!block && fixed ? viewport() : from.inner, reach.scroller ? ANYWHERE : reach.cut);
-    }
-    /** The opacity that its animations are about to give it. */
-    animated(view, reach) {
-      let opacity;
-      for (const animation of this.scene.animations.get(view.el) ?? []) {
-        const effect = animation.effect;
-        const { endTime, localTime, duration } = effect.getComputedTiming();
-        const ends = Number(endTime) - Number(localTime) < SOON;
-        const frames = effect.getKeyframes();
-        const opacities = frames.filter((f) => f.opacity !== void 0).map((f) => Number(f.opacity));
-        const recurs = endTime === Infinity && Number(duration) < SOON || typeof endTime !== "number";
-        if (opacities.length && ends) opacity = frames.at(-1)?.opacity === void 0 ? 1 : opacities.at(-1);
-        else if (opacities.length && recurs) opacity = Math.max(...opacities);
-        const shifts = /^(transform|translate|scale|top|left|right|bottom|(max)?(height|width)|margin|clip|grid)/i;
-        if (ends && frames.some((f) => Object.keys(f).some((name) => shifts.test(name)))) reach.moving = true;
-      }
-      return opacity;
     }
     overflow(view, reach) {
       const { el, style } = view;
@@ -1139,39 +1257,13 @@
   };
 
   // src/page/sight/layers.ts
-  var DARK_CANVAS = [18, 18, 18, 1];
-  var MOST_COLOURS = 16;
   var POPUP = "dialog, [popover], button, input, select, [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip], [role=button]";
-  function painted(ground, colour, image2, opacity, filter) {
-    const fill2 = filtered(colour, filter);
-    const colours = fill2[3] * opacity > 0.98 ? [fill2] : ground?.map((below) => over(fill2, below, opacity));
-    if (!image2) return colours;
-    const stops = coloursIn(image2).map((stop) => filtered(stop, filter));
-    if (image2.includes("url(") || !stops.length) return void 0;
-    return stops.length > MOST_COLOURS ? void 0 : colours?.flatMap((below) => stops.map((stop) => over(stop, below, opacity)));
-  }
+  var isBehind = (paint, view) => !paint.pseudo && contains(paint.view, view);
   var Layers = class {
-    /** `behind` is what shows through a page with no background: for a frame, its parent's. */
     constructor(scene, reaches2, behind) {
       this.reaches = reaches2;
-      const paintsAny = (v) => v && (v.style.backgroundColor !== CLEAR || v.style.backgroundImage !== "none");
-      const owner = [scene.root, scene.views.get(document.body)].find(paintsAny);
-      this.paints = new Paints(scene, owner);
-      const scheme = `${scene.root?.style.colorScheme} ${document.querySelector("meta[name=color-scheme]")?.content}`;
-      const mayBeDark = scheme.includes("dark") || !document.contentType.includes("html");
-      const dark = scheme.includes("dark") && !scheme.includes("light") || mayBeDark && matchMedia("(prefers-color-scheme: dark)").matches;
-      const filter = scene.root ? reaches2.of(scene.root).filter : "";
-      this.canvas = dark ? [DARK_CANVAS] : behind?.map((c) => filtered(c, filter));
-      if (owner) {
-        const image2 = owner.style.backgroundImage;
-        this.canvas = painted(
-          this.canvas,
-          colourOf(owner.style.backgroundColor),
-          image2 === "none" ? "" : image2,
-          1,
-          filter
-        );
-      }
+      this.paints = new Paints(scene, canvasOwner(scene));
+      this.canvas = canvasOf(scene, scene.root ? reaches2.of(scene.root).filter : "", behind);
     }
     reaches;
     paints;
@@ -1179,17 +1271,18 @@
     viewport = viewport();
     popups = /* @__PURE__ */ new Map();
     searched = /* @__PURE__ */ new Set();
-    /** Whether anything but an element's own ancestors may be painted along a line of it. */
+    /** Whether anything but an element's own ancestors is painted along a line of it. */
     crowded(view, line) {
-      const foreign = (p) => p.pseudo !== "" || !contains(p.view, view) || !holds(p.box, pointIn(line));
-      return this.paints.along(line).some(foreign) || this.paints.fixed.some((p) => meet(p.box, line) && foreign(p));
+      return this.paints.along(line)?.some((paint) => !isBehind(paint, view)) ?? false;
     }
-    /** Looks for the ::before and ::after of an element's other ancestors, which cost too much to seek everywhere. */
+    /** Looks for the ::before and ::after of an element's other ancestors, which cost too much to seek everywhere. Returns false if it has before. */
     searchAround(view) {
+      if (this.searched.has(view)) return false;
       for (let v = view; v && !this.searched.has(v); v = v.parent) {
         this.searched.add(v);
         if (v.position === "static") this.paints.addPseudos(v, this.reaches.of(v).fixed);
       }
+      return true;
     }
     /** The boxes at a point of an element. Outside its scroll box, the whole box stands in for the point. */
     stack(view, point) {
@@ -1198,46 +1291,44 @@
       let spot = point;
       for (let scroller = innerScroller; ; scroller = scroller.outer) {
         const middle = pointIn(spot);
-        const take = (paint, at) => {
-          const reach = this.reaches.of(paint.view);
-          if (reach.scroller === scroller && reach.opacity > 0 && meet(reach.own, at) && paint.style.visibility === "visible")
-            found.push([paint, spot]);
-        };
-        for (const paint of this.paints.along(middle)) take(paint, middle);
-        const y = fixed || scroller ? middle.top : Math.min(Math.max(middle.top, 1), this.viewport.bottom - 1);
+        const paints = this.paints.along(middle);
+        if (!paints) return void 0;
+        for (const paint of paints) if (this.drawnAt(paint, middle, scroller)) found.push([paint, spot]);
+        if (scroller) {
+          spot = scroller.window;
+          continue;
+        }
+        const y = Math.min(Math.max(middle.top, 1), this.viewport.bottom - 1);
+        if (fixed || y === middle.top || !this.paints.fixed.length) return found;
         const inView = { ...middle, top: y, bottom: y };
-        for (const paint of this.paints.fixed) if (meet(paint.box, inView)) take(paint, inView);
-        if (!scroller) return found;
-        spot = scroller.window;
+        for (const paint of this.paints.fixed)
+          if (meet(paint.box, inView) && this.drawnAt(paint, inView, void 0)) found.push([paint, spot]);
+        return found;
       }
     }
-    /** What hides a point of an element at a rank for good, and else the colours under it. */
-    at(view, point, rankOfIt) {
+    drawnAt(paint, point, scroller) {
+      const reach = this.reaches.of(paint.view);
+      return reach.scroller === scroller && reach.opacity > 0 && meet(reach.own, point);
+    }
+    /** What hides a point of an element for good, and else the colours under it. `rankIn` ranks its box or its text. */
+    at(view, point, rankIn) {
       const stack = this.stack(view, point);
-      if (!stack.length) return { ground: this.canvas };
-      const rank = rankOfIt();
+      if (!stack?.length) return { ground: stack && this.canvas };
+      const plain3 = !this.reaches.of(view).sunk && stack.every(([paint]) => isBehind(paint, view));
+      const rank = plain3 ? void 0 : rankIn(view);
+      stack.sort(([a], [b]) => rank ? compare(rankOf(a), rankOf(b)) : a.view.order - b.view.order);
       let ground = this.canvas;
-      for (const [paint, spot] of stack.sort(([a], [b]) => compare(rankOf(a), rankOf(b)))) {
+      for (const [paint, spot] of stack) {
         const reach = this.reaches.of(paint.view);
-        const opacity = reach.opacity * (paint.pseudo ? Number(paint.style.opacity) : 1);
-        if (paint.style.backgroundClip === "text") continue;
-        if (compare(rankOf(paint), rank) > 0) {
-          const hides = opacity > 0.9 && !reach.moving && holds(common(paint.box, reach.own), spot) && isSolid(paint);
-          if (hides && !this.givesWay(paint, view, spot, rank)) return { cover: paint, ground };
-        } else if (paint.picture && paint.view !== view || paint.pseudo && paint.style.transform !== "none")
-          ground = void 0;
-        else {
-          const below = ground;
-          ground = painted(ground, paint.colour, paint.image, opacity, reach.filter);
-          if (ground && paint.image && !isSolid(paint))
-            ground = below && [...ground, ...painted(below, paint.colour, "", opacity, reach.filter) ?? []];
-          if (ground && ground.length > MOST_COLOURS) ground = void 0;
-        }
+        if (rank && compare(rankOf(paint), rank) > 0) {
+          const hides = opacityOf(paint, reach) > 0.9 && !reach.moving && holds(common(paint.box, reach.own), spot);
+          if (hides && isSolid(paint) && !this.givesWay(paint, view, spot)) return { cover: paint, ground };
+        } else ground = laidOn(ground, paint, reach);
       }
       return { ground };
     }
     /** Whether a person can get a box out of the way, by scrolling or by closing it. */
-    givesWay(paint, under, spot, rank) {
+    givesWay(paint, under, spot) {
       if (this.reaches.of(paint.view).fixed && !this.reaches.of(under).fixed) {
         const page = document.scrollingElement ?? document.documentElement;
         const swept = {
@@ -1247,7 +1338,7 @@
         };
         if (!holds(paint.box, swept)) return true;
       }
-      if (rank.some((n) => n <= -1 && n > -Infinity)) return false;
+      if (this.reaches.of(under).sunk) return false;
       for (let v = paint.view; v && !contains(v, under); v = v.parent)
         if (v.position === "sticky" || floats(v) && this.isPopup(v)) return true;
       return false;
@@ -1263,58 +1354,31 @@
       return is;
     }
   };
-  function cutOutInks(view) {
-    const style = nearest(view, (v) => v.style.backgroundClip === "text")?.style;
-    if (!style) return [];
-    return style.backgroundImage.includes("url(") ? void 0 : coloursIn(style.backgroundColor + style.backgroundImage);
-  }
 
-  // src/page/sight/sight.ts
-  var LEAST_OPACITY = 0.1;
+  // src/page/sight/lettering.ts
   var SMALLEST_LINE = 6.5;
   var NARROWEST_LETTER = 1.5;
-  var SMALLEST_BOX = 4;
+  var NARROWEST_WINDOW = 4;
   var LONGEST_ELLIPSIS = 100;
   var MOST_PIECES = 4e3;
-  var WIDEST_GAP = 1500;
+  var ALONG = [0.5, 0.05, 0.95];
   var onceSeen = /* @__PURE__ */ new WeakMap();
-  var Sight = class {
-    scene = new Scene();
-    reaches = new Reaches(this.scene);
+  var Lettering = class {
+    constructor(reaches2, layers) {
+      this.reaches = reaches2;
+      this.layers = layers;
+    }
+    reaches;
     layers;
     range = new Range();
-    farRight = innerWidth - scrollX + WIDEST_GAP;
     pieces = 0;
-    constructor(behind = [WHITE]) {
-      this.layers = new Layers(this.scene, this.reaches, behind ?? void 0);
-    }
-    view(el) {
-      return el ? this.scene.views.get(el) : void 0;
-    }
-    /** Whether it is drawn at all, wherever that may be. */
-    drawn(view) {
-      return this.reaches.of(view).opacity > LEAST_OPACITY && view.style.visibility === "visible";
-    }
-    /** The words of a text node of `view` that can be read. */
-    text(run, view) {
-      run.seen ??= run.text.trim() ? this.read(run, view) : " ";
-      return run.seen;
-    }
-    /** All the words in an element that can be read. */
-    words(view) {
-      const text = view.children.map((c) => isRun(c) ? this.text(c, view) : this.words(c)).join("");
-      return view.display === "inline" && view.tag !== "br" ? text : ` ${text} `;
-    }
-    /** Whether text is kept from the eye only by its size or its place, as that for screen readers is. */
-    tucked(run, view) {
-      if (!this.drawn(view) || this.text(run, view)) return false;
-      this.range.selectNodeContents(run.node);
-      const lines = boxesOf(this.range);
+    /** Whether a text is too small to read, or clipped or pushed out of view. */
+    outOfView(run, view) {
+      const lines = this.lines(run, 0, run.text.length);
       return lines.length > 0 && lines.every((line) => !this.window(view, line));
     }
     read(run, view) {
-      if (!this.drawn(view) || view.style.getPropertyValue("-webkit-text-security").match(/disc|circle|square/))
-        return "";
+      if (/disc|circle|square/.test(view.style.getPropertyValue("-webkit-text-security"))) return "";
       const amount = this.measure(run, view, 0, run.text.length);
       if (amount === "none") return "";
       if (amount === "all") {
@@ -1340,77 +1404,97 @@
       };
       return piece(from, from + half) + piece(from + half, to);
     }
-    measure(run, view, from, to) {
+    lines(run, from, to) {
       if (to - from === run.text.length) this.range.selectNodeContents(run.node);
       else {
         this.range.setStart(run.node, from);
         this.range.setEnd(run.node, to);
       }
-      const lines = boxesOf(this.range).filter((line) => width(line) > 0);
-      if (this.reaches.of(view).moving) return this.inked(view, view.style, void 0) ? "all" : "none";
-      const length2 = lines.reduce(
-        (sum, line) => sum + Math.max(
-          width(line),
-          height(line) > 3 * width(line) && view.style.writingMode !== "horizontal-tb" ? height(line) : 0
-        ),
-        0
-      );
-      if (length2 < (to - from) * NARROWEST_LETTER) {
-        const letters = run.text.slice(from, to).match(/[\p{L}\p{N}]/gu)?.length ?? 0;
-        if (length2 < letters * NARROWEST_LETTER) return "none";
-      }
-      if (!lines[0] || this.stranded(view, lines[0])) return "none";
-      let [some2, all] = [false, true];
+      return boxesOf(this.range);
+    }
+    measure(run, view, from, to) {
+      const reach = this.reaches.of(view);
+      if (reach.moving) return standsOut(view, view.style, reach, void 0) ? "all" : "none";
+      const lines = this.lines(run, from, to);
+      if (!lines[0] || squeezed(run.text.slice(from, to), lines, view) || this.reaches.stranded(view, lines[0]))
+        return "none";
+      let some2 = false;
+      let all = true;
       for (const line of lines) {
+        if (width(line) === 0) continue;
         const window2 = this.window(view, line);
-        const points = window2 && this.layers.crowded(view, window2) ? [0.5, 0.05, 0.95] : [0.5];
-        const seen = window2 ? points.filter((across) => this.legible(run, view, pointIn(window2, across))).length : 0;
-        some2 ||= seen > 0;
-        all &&= window2 !== void 0 && seen === points.length && width(window2) > width(line) - 8;
+        if (!window2 || width(window2) < width(line) - 8) all = false;
+        if (!window2) continue;
+        const points = this.layers.crowded(view, window2) ? ALONG.length : 1;
+        for (let i = 0; i < points; i++) {
+          if (this.legible(run, view, pointIn(window2, ALONG[i]))) some2 = true;
+          else all = false;
+        }
       }
       return some2 ? all ? "all" : "some" : "none";
     }
     /** The part of a line of text that clipping leaves, if it is enough to read. */
     window(view, line) {
       const left = common(line, this.reaches.of(view).inner);
-      const enough = height(left) >= Math.min(Math.max(SMALLEST_LINE, height(line) * 0.4), 16) && width(left) >= Math.min(SMALLEST_BOX, width(line));
+      const enough = height(left) >= Math.min(Math.max(SMALLEST_LINE, height(line) * 0.4), 16) && width(left) >= Math.min(NARROWEST_WINDOW, width(line));
       return enough && width(left) > 0 ? left : void 0;
     }
-    /** Whether a box lies far to the right of all else. The page grows to hold it, but nobody would look. */
-    stranded(view, box) {
-      if (box.left < this.farRight || this.reaches.of(view).innerScroller) return false;
-      let left = box.left;
-      for (let v = view; v && left >= this.farRight; v = v.parent) {
-        const own = boxOf(v.el);
-        if (own.right >= left && own.left < this.farRight) return false;
-        left = Math.min(left, own.left < this.farRight ? left : own.left);
-        const before = v.el.previousElementSibling;
-        if (before && before.getBoundingClientRect().right > left - WIDEST_GAP / 2) return false;
-      }
-      return true;
-    }
     legible(run, view, point) {
-      const look = () => {
-        const { cover, ground } = this.layers.at(view, point, () => rankOfText(view));
-        return cover ? onceSeen.get(run.node) === run.text : this.inked(view, view.style, ground);
-      };
-      if (look()) return true;
-      this.layers.searchAround(view);
-      return look();
+      const { cover, ground } = this.layers.at(view, point, rankOfText);
+      if (cover) return onceSeen.get(run.node) === run.text;
+      if (standsOut(view, view.style, this.reaches.of(view), ground)) return true;
+      return this.layers.searchAround(view) && this.legible(run, view, point);
     }
-    /** Whether text in a style stands out from its ground. */
-    inked(view, style, ground) {
-      const { opacity, filter } = this.reaches.of(view);
-      const shows = (ink) => ink[3] * opacity > LEAST_OPACITY && (ground?.some((g) => differ(over(filtered(ink, filter), g, opacity), g)) ?? true);
-      if (view.tag === "text" || view.tag === "tspan" || view.tag === "textPath")
-        return style.fill.startsWith("url") || coloursIn(style.fill).some((c) => shows([c[0], c[1], c[2], c[3] * Number(style.fillOpacity)]));
-      const fill2 = colourOf(style.webkitTextFillColor);
-      if (shows(fill2)) return true;
-      const outlines = coloursIn(
-        style.textShadow + (Number.parseFloat(style.webkitTextStrokeWidth) ? style.webkitTextStrokeColor : "")
-      );
-      if (outlines.some(shows) || (cutOutInks(view)?.some(shows) ?? true)) return true;
-      return fill2[3] > LEAST_OPACITY && nearest(view, (v) => /difference|exclusion/.test(v.style.mixBlendMode)) !== void 0;
+  };
+  function squeezed(text, lines, view) {
+    const length2 = lines.reduce((sum, line) => sum + width(line), 0);
+    if (length2 >= text.length * NARROWEST_LETTER || view.style.writingMode !== "horizontal-tb") return false;
+    const turned = lines.some(
+      (line) => width(line) >= SMALLEST_LINE && height(line) > 4 * Number.parseFloat(view.style.fontSize)
+    );
+    return !turned && length2 < (text.match(/[\p{L}\p{N}]/gu)?.length ?? 0) * NARROWEST_LETTER;
+  }
+
+  // src/page/sight/sight.ts
+  var SMALLEST_BOX = 4;
+  var onceSeen2 = /* @__PURE__ */ new WeakSet();
+  var Sight = class {
+    scene = new Scene();
+    reaches = new Reaches(this.scene);
+    layers;
+    lettering;
+    constructor(behind = [WHITE]) {
+      this.layers = new Layers(this.scene, this.reaches, behind ?? void 0);
+      this.lettering = new Lettering(this.reaches, this.layers);
+    }
+    view(el) {
+      return el ? this.scene.views.get(el) : void 0;
+    }
+    /** Whether it is drawn at all, wherever that may be. */
+    drawn(view) {
+      view.drawn ??= this.reaches.of(view).opacity > LEAST_OPACITY && view.style.visibility === "visible";
+      return view.drawn;
+    }
+    /** Whether what it holds moves apart from what is around it. */
+    scrolls(view) {
+      const reach = view.children.length ? this.reaches.of(view) : void 0;
+      return reach?.innerScroller !== reach?.scroller;
+    }
+    /** The words of a text node of `view` that can be read. */
+    text(run, view) {
+      if (run.seen !== void 0) return run.seen;
+      if (!run.text.trim()) run.seen = " ";
+      else run.seen = this.drawn(view) ? this.lettering.read(run, view) : "";
+      return run.seen;
+    }
+    /** All the words in an element that can be read. */
+    words(view) {
+      const text = view.children.map((c) => isRun(c) ? this.text(c, view) : this.words(c)).join("");
+      return view.display === "inline" && view.tag !== "br" ? text : ` ${text} `;
+    }
+    /** Whether text is kept from the eye only by its size or its place, as that for screen readers is. */
+    tucked(run, view) {
+      return this.drawn(view) && !this.text(run, view) && this.lettering.outOfView(run, view);
     }
     /** The points of an element's own box that clipping leaves, if it is large enough to see. */
     points(view, smallest) {
@@ -1418,13 +1502,13 @@
       return boxesOf(view.el).slice(0, 8).flatMap((box) => {
         const left = common(box, own);
         const [short2, long] = [Math.min(width(left), height(left)), Math.max(width(left), height(left))];
-        if (short2 < Math.min(smallest, 2) || long < smallest || short2 < smallest && view.tag !== "input" || this.stranded(view, left))
+        if (short2 < Math.min(smallest, 2) || long < smallest || short2 < smallest && view.tag !== "input" || this.reaches.stranded(view, left))
           return [];
         return [pointIn(left), pointIn(left, 0.1, 0.25), pointIn(left, 0.9, 0.75)];
       });
     }
     coverAt(view, point) {
-      const cover = this.layers.at(view, point, () => rankOfBox(view)).cover?.view;
+      const cover = this.layers.at(view, point, rankOfBox).cover?.view;
       return cover && !contains(view, cover) ? cover : void 0;
     }
     /** Whether an element's own box can be seen. */
@@ -1433,8 +1517,8 @@
       if (this.reaches.of(view).moving) return true;
       const points = this.points(view, smallest);
       if (!points.some((point) => !this.coverAt(view, point)))
-        return points.length > 0 && onceSeen.has(view.el) && view.tag !== "iframe";
-      onceSeen.set(view.el, "");
+        return points.length > 0 && onceSeen2.has(view.el) && view.tag !== "iframe";
+      onceSeen2.add(view.el);
       return true;
     }
     /** A frame cannot tell from inside that it is scaled down or faint, so that is judged here. */
@@ -1452,11 +1536,17 @@
     }
     /** The colours that show through an element. */
     groundOf(view) {
-      return this.layers.at(view, pointIn(boxOf(view.el)), () => rankOfText(view)).ground;
+      return this.layers.at(view, pointIn(boxOf(view.el)), rankOfText).ground;
     }
     /** Whether what a field draws in a style, its text or its placeholder, can be read. */
     fieldReads(view, style) {
-      return Number.parseFloat(style.fontSize) >= 6 && Math.abs(Number.parseFloat(style.textIndent)) < 500 && this.inked(view, style, this.groundOf(view));
+      return Number.parseFloat(style.fontSize) >= 6 && Math.abs(Number.parseFloat(style.textIndent)) < 500 && standsOut(view, style, this.reaches.of(view), this.groundOf(view));
+    }
+    /** Whether a picture that did not load has room to draw all of the text that stands for it. */
+    drawsAlt(view, alt) {
+      const [image2, box] = [view.el, boxOf(view.el)];
+      const room = width(box) * height(box) / Number.parseFloat(view.style.fontSize) ** 2;
+      return view.tag === "img" && image2.complete && !image2.naturalWidth && room > alt.length * 0.4 && this.fieldReads(view, view.style);
     }
     /** Whether an element fills its box with a colour or a picture. */
     paints(view) {
@@ -1594,14 +1684,18 @@
   // src/page/names.ts
   var NAMED_BY_CONTENT = /^(button|link|checkbox|radio|switch|option|menuitem\w*|tab|treeitem|gridcell)$/;
   var LONGEST_UNSEEN = 80;
+  var LONGEST_ALT = 125;
   var LONGEST_TUCKED = 40;
   var MOST_ADDED = 4;
   function brief(text, most = LONGEST_UNSEEN) {
     const all = squash(text);
     return all.length > most ? `${all.slice(0, most).toWellFormed()}\u2026` : all;
   }
+  function described(view, called, sight) {
+    return called.length > LONGEST_ALT && sight.drawsAlt(view, called) ? squash(called) : brief(called, LONGEST_ALT);
+  }
   function isWorded(text) {
-    return new RegExp("\\p{L}\\P{L}*\\p{L}|\\p{Lo}", "u").test(text);
+    return /[a-z]{2}/i.test(text) || new RegExp("\\p{L}\\P{L}*\\p{L}|\\p{Lo}", "u").test(text);
   }
   var wordsOf = (text) => text.toLowerCase().match(new RegExp("\\p{N}+|[\\p{L}\\p{M}]+", "gu")) ?? [];
   function agrees(name, visible) {
@@ -1612,7 +1706,7 @@
     return added.length <= MOST_ADDED && added.join("").length <= LONGEST_TUCKED && seen.every((word) => name.toLowerCase().includes(word));
   }
   function isLigature(view, text) {
-    return /^\s*[a-z\d_]+\s*$/.test(text) && /icon|symbols|awesome/i.test(view.style.fontFamily);
+    return /^\s*[a-z][a-z\d_]+\s*$/.test(text) && /icon|symbols|awesome/i.test(view.style.fontFamily);
   }
   function contentOf(view, sight, skip) {
     const all = { name: "", seen: "", tucked: "" };
@@ -1628,7 +1722,7 @@
         if (!isWorded(part.seen) && tag !== "select" && tag !== "textarea" && tag !== "input") {
           const title = tag === "svg" ? el.querySelector("title")?.textContent : !part.name.trim() && el.getAttribute("title");
           const called = el.getAttribute("aria-label") || el.getAttribute("alt") || title;
-          if (called && sight.shows(child)) part.name = ` ${brief(called)} `;
+          if (called && sight.shows(child)) part.name = ` ${described(child, called, sight)} `;
         }
         const gap = (child.display === "inline" || child.display === "contents") && tag !== "br" ? "" : " ";
         if (el.getAttribute("aria-hidden") !== "true") all.name += gap + part.name + gap;
@@ -1694,9 +1788,10 @@
     const visible = label.seen || value || squash(content.seen);
     const stated = by.tucked || brief(el.getAttribute("aria-label"));
     const showsState = () => !label.seen && wordsOf(stated).length <= 3 && (role === "switch" || el.ariaHasPopup === "listbox");
-    if (stated && (!isWorded(visible) || agrees(stated, visible) || showsState())) return stated;
-    const drawn2 = label.seen || value || squash(content.name);
-    if (isWorded(visible)) return isWorded(drawn2) ? drawn2 : visible;
+    const worded = isWorded(visible);
+    if (stated && (!worded || agrees(stated, visible) || showsState())) return stated;
+    const drawn2 = content.name === content.seen ? visible : label.seen || value || squash(content.name);
+    if (worded) return drawn2 === visible || isWorded(drawn2) ? drawn2 : visible;
     return squash(`${drawn2} ${label.tucked || short(content.tucked)}`) || (NAMED_BY_CONTENT.test(role) ? brief(el.getAttribute("alt")) || generatedText(el) : "") || brief(el.getAttribute("title")) || placeholderOf(el, sight) || hostName(el, reading);
   }
   function generatedText(el) {
@@ -2006,7 +2101,9 @@
     return view.children.filter(isRun).filter((run) => run.text.trim());
   }
   function hasText(view, sight) {
-    return some(view, (v) => v.children.some((child) => isRun(child) && sight.text(child, v).trim()));
+    return view.children.some(
+      (child) => isRun(child) ? sight.text(child, view).trim() : hasText(child, sight)
+    );
   }
   function generates({ el }) {
     return ["::before", "::after"].some((pseudo) => getComputedStyle(el, pseudo).content !== "none");
@@ -2035,7 +2132,7 @@
       if (sight.shows(view) && !hidesItsValue(view, reading)) return true;
       return view.style.visibility === "visible" && view.el.matches(RESTYLED) && hasFace(view, reading);
     }
-    if (hasText(view, sight)) return view.style.visibility === "visible";
+    if (hasText(view, sight)) return sight.drawn(view);
     if (!sight.shows(view)) return sight.drawn(view) && draws(view, sight, view);
     if (!some(view, (v) => runsOf(v).length > 0)) return true;
     const pictured = view.style.backgroundImage !== "none" || view.style.maskImage !== "none" || generates(view);
@@ -2049,7 +2146,6 @@
   // src/page/collect.ts
   var MOST_TEXT = 8e6;
   var LONGEST_NAME = 160;
-  var LONGEST_ALT = 125;
   var SMALLEST_PICTURE = 8;
   var SMALLEST_FRAME = 12;
   var UNREAD2 = /* @__PURE__ */ new Set(["video", "audio", "canvas"]);
@@ -2074,29 +2170,29 @@
       const { el, tag, style, display } = view;
       if (UNREAD2.has(tag)) return;
       const stated = ariaRole(el);
-      const pointer = style.cursor === "pointer";
-      const around2 = { ...outer, pointer };
+      let role = controlRole(el, stated);
+      const pointer = !outer.inControl && !role || role === "listbox" ? style.cursor === "pointer" : true;
+      const around2 = { pointer, inControl: outer.inControl, form: outer.form, group: outer.group };
       if (tag === "form") around2.form = idOf(el);
       if (tag === "fieldset" || stated === "radiogroup" || stated === "group")
         this.enterGroup(view, out, around2);
       if (tag === "label") this.hiddenBehind(el, out, around2);
-      let role = controlRole(el, stated);
-      if (!role && !outer.inControl) role = clickableRole(el, stated, pointer && !outer.pointer);
+      if (!role && !outer.inControl) role = clickableRole(view, stated, pointer && !outer.pointer);
       if (!role && this.pinned.has(el)) role = "button";
       const kind = blockKind(el, stated) ?? TABLE_PARTS[display];
-      if (isStandIn(el)) return;
+      if (tag === "input" && isStandIn(el)) return;
       if (role && isPresent(view, this)) this.control(view, role, out, around2);
       else if (tag === "br") out.push({ k: "b" });
       else if (tag === "iframe" || tag === "frame") frame(view, out, this.sight);
       else if (tag === "img") image(view, out, this.sight, outer.inControl);
       else if (!kind && (display === "inline" || display === "contents")) this.children(view, out, around2);
-      else if (!kind && display.startsWith("inline") && !scrolls(el, style)) {
+      else if (!kind && display.startsWith("inline") && !scrolls(view, this.sight)) {
         addText(out, " ");
         this.children(view, out, around2);
         addText(out, " ");
       } else {
         const inner = [];
-        if (scrolls(el, style) && this.sight.shows(view))
+        if (scrolls(view, this.sight) && this.sight.shows(view))
           inner.push({ x: { ...describe(el, "region", this), flags: ["scrollable"] } });
         this.children(view, inner, around2);
         addBlock(out, kind ?? "b", inner);
@@ -2164,20 +2260,21 @@
         out.push({ x: this.describe(input, controlRole(input), around2) });
     }
   };
-  function clickableRole(el, stated, firstPointer) {
-    if (el.localName === "body" || el.localName === "html") return "";
-    if (el.localName === "label" && el.control) return "";
+  function clickableRole({ el, tag }, stated, firstPointer) {
+    if (tag === "body" || tag === "html") return "";
+    if (tag === "label" && el.control) return "";
     if (firstPointer || el.hasAttribute("onclick")) return stated === "gridcell" ? stated : "button";
     if (stated === "gridcell" && el.hasAttribute("tabindex")) return stated;
-    if (el.localName === "a" && el.hasAttribute("title") && !el.hasAttribute("name")) return "button";
+    if (tag === "a" && el.hasAttribute("title") && !el.hasAttribute("name")) return "button";
     return el.getAttribute("draggable") === "true" ? "button" : "";
   }
   function isStandIn(el) {
-    return el.localName === "input" && el.ariaHidden === "true" && el.tabIndex < 0 && el.type === "text";
+    return el.ariaHidden === "true" && el.tabIndex < 0 && el.type === "text";
   }
-  function scrolls(el, style) {
-    const overflow = style.overflowY;
-    if (overflow !== "auto" && overflow !== "scroll" || el === document.scrollingElement) return false;
+  function scrolls(view, sight) {
+    const el = view.el;
+    if (!sight.scrolls(view) || !/auto|scroll/.test(view.style.overflowY) || el === document.scrollingElement)
+      return false;
     return el.clientHeight > 0 && el.scrollHeight > el.clientHeight + 24;
   }
   function frame(view, out, sight) {
@@ -2192,8 +2289,9 @@
     out.push({ k: "frame", f });
   }
   function image(view, out, sight, inControl) {
-    const alt = brief(view.el.getAttribute("alt"), LONGEST_ALT);
-    if (alt && !inControl && sight.shows(view, SMALLEST_PICTURE)) out.push({ k: "img", t: alt });
+    const alt = squash(view.el.getAttribute("alt"));
+    if (alt && !inControl && sight.shows(view, SMALLEST_PICTURE))
+      out.push({ k: "img", t: described(view, alt, sight) });
   }
   function addText(out, text) {
     const last2 = out.at(-1);

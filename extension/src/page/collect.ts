@@ -4,12 +4,12 @@ import { describe } from "./control";
 import { isShown, squash } from "./dom";
 import type { Control, Fact, FrameFact, Kind } from "./facts";
 import { Labels } from "./labels";
-import { brief, contentText, type Reading, statedName } from "./names";
+import { brief, contentText, described, type Reading, statedName } from "./names";
 import { isPresent, showsLabel } from "./presence";
 import { doc, elementOf, idOf } from "./registry";
 import { ariaRole, blockKind, controlRole } from "./roles";
 import { notePasswords, redactedJSON } from "./secrets";
-import type { Ground } from "./sight/layers";
+import type { Ground } from "./sight/ground";
 import { isRun, type View } from "./sight/scene";
 import { Sight } from "./sight/sight";
 
@@ -17,8 +17,7 @@ const MOST_TEXT = 8_000_000;
 /** A control whose text is longer is named by the start of it, and the text is told apart. */
 const LONGEST_NAME = 160;
 
-/** A picture's description is not drawn, so it is kept short, and a mere speck has none. */
-const LONGEST_ALT = 125;
+/** A mere speck is no picture, and nothing can be read in so small a frame. */
 const SMALLEST_PICTURE = 8;
 const SMALLEST_FRAME = 12;
 
@@ -56,31 +55,32 @@ class Reader implements Reading {
     const { el, tag, style, display } = view;
     if (UNREAD.has(tag)) return;
     const stated = ariaRole(el);
-    const pointer = style.cursor === "pointer";
-    const around = { ...outer, pointer };
+    let role = controlRole(el, stated);
+    // The cursor matters only where it may make a control of something.
+    const pointer = (!outer.inControl && !role) || role === "listbox" ? style.cursor === "pointer" : true;
+    const around = { pointer, inControl: outer.inControl, form: outer.form, group: outer.group };
     if (tag === "form") around.form = idOf(el);
     if (tag === "fieldset" || stated === "radiogroup" || stated === "group")
       this.enterGroup(view, out, around);
     if (tag === "label") this.hiddenBehind(el as HTMLLabelElement, out, around);
 
-    let role = controlRole(el, stated);
-    if (!role && !outer.inControl) role = clickableRole(el, stated, pointer && !outer.pointer);
+    if (!role && !outer.inControl) role = clickableRole(view, stated, pointer && !outer.pointer);
     if (!role && this.pinned.has(el)) role = "button";
     const kind = blockKind(el, stated) ?? TABLE_PARTS[display];
 
-    if (isStandIn(el)) return;
+    if (tag === "input" && isStandIn(el)) return;
     if (role && isPresent(view, this)) this.control(view, role, out, around);
     else if (tag === "br") out.push({ k: "b" });
     else if (tag === "iframe" || tag === "frame") frame(view, out, this.sight);
     else if (tag === "img") image(view, out, this.sight, outer.inControl);
     else if (!kind && (display === "inline" || display === "contents")) this.children(view, out, around);
-    else if (!kind && display.startsWith("inline") && !scrolls(el, style)) {
+    else if (!kind && display.startsWith("inline") && !scrolls(view, this.sight)) {
       addText(out, " ");
       this.children(view, out, around);
       addText(out, " ");
     } else {
       const inner: Fact[] = [];
-      if (scrolls(el, style) && this.sight.shows(view))
+      if (scrolls(view, this.sight) && this.sight.shows(view))
         inner.push({ x: { ...describe(el, "region", this), flags: ["scrollable"] } });
       this.children(view, inner, around);
       addBlock(out, kind ?? "b", inner);
@@ -159,28 +159,28 @@ class Reader implements Reading {
 }
 
 /** The role to give an element that has none but that a person would click or drag. */
-function clickableRole(el: Element, stated: string, firstPointer: boolean): string {
-  if (el.localName === "body" || el.localName === "html") return "";
-  if (el.localName === "label" && (el as HTMLLabelElement).control) return "";
+function clickableRole({ el, tag }: View, stated: string, firstPointer: boolean): string {
+  if (tag === "body" || tag === "html") return "";
+  if (tag === "label" && (el as HTMLLabelElement).control) return "";
   if (firstPointer || el.hasAttribute("onclick")) return stated === "gridcell" ? stated : "button";
   if (stated === "gridcell" && el.hasAttribute("tabindex")) return stated;
-  if (el.localName === "a" && el.hasAttribute("title") && !el.hasAttribute("name")) return "button";
+  if (tag === "a" && el.hasAttribute("title") && !el.hasAttribute("name")) return "button";
   return el.getAttribute("draggable") === "true" ? "button" : "";
 }
 
 /** A custom widget keeps a text input out of everyone's reach, only to carry its value in the form. */
 function isStandIn(el: Element): boolean {
   return (
-    el.localName === "input" &&
     el.ariaHidden === "true" &&
     (el as HTMLInputElement).tabIndex < 0 &&
     (el as HTMLInputElement).type === "text"
   );
 }
 
-function scrolls(el: Element, style: CSSStyleDeclaration): boolean {
-  const overflow = style.overflowY;
-  if ((overflow !== "auto" && overflow !== "scroll") || el === document.scrollingElement) return false;
+function scrolls(view: View, sight: Sight): boolean {
+  const el = view.el;
+  if (!sight.scrolls(view) || !/auto|scroll/.test(view.style.overflowY) || el === document.scrollingElement)
+    return false;
   return el.clientHeight > 0 && el.scrollHeight > el.clientHeight + 24;
 }
 
@@ -197,8 +197,9 @@ function frame(view: View, out: Fact[], sight: Sight): void {
 }
 
 function image(view: View, out: Fact[], sight: Sight, inControl: boolean): void {
-  const alt = brief(view.el.getAttribute("alt"), LONGEST_ALT);
-  if (alt && !inControl && sight.shows(view, SMALLEST_PICTURE)) out.push({ k: "img", t: alt });
+  const alt = squash(view.el.getAttribute("alt"));
+  if (alt && !inControl && sight.shows(view, SMALLEST_PICTURE))
+    out.push({ k: "img", t: described(view, alt, sight) });
 }
 
 function addText(out: Fact[], text: string): void {

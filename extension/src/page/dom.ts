@@ -7,18 +7,20 @@ const HOSTS = new Set(
 
 export function shadowOf(el: Element): ShadowRoot | null {
   if (el.shadowRoot) return el.shadowRoot;
-  if (!(HOSTS.has(el.localName) || el.localName.includes("-")) || !(el instanceof HTMLElement)) return null;
+  const tag = el.localName;
+  if (!(HOSTS.has(tag) || tag.includes("-")) || !(el instanceof HTMLElement)) return null;
   if (chrome.dom) return chrome.dom.openOrClosedShadowRoot(el);
   return (el as { openOrClosedShadowRoot?: ShadowRoot }).openOrClosedShadowRoot ?? null;
 }
 
-export function eachChild(el: Element, visit: (child: Node) => void): void {
+/** `root` is the element's shadow root, if the caller has it. */
+export function eachChild(el: Element, visit: (child: Node) => void, root = shadowOf(el)): void {
   const assigned = el.localName === "slot" ? (el as HTMLSlotElement).assignedNodes?.() : undefined;
   if (assigned?.length) {
     for (const child of assigned) visit(child);
     return;
   }
-  for (let child = (shadowOf(el) ?? el).firstChild; child; child = child.nextSibling) visit(child);
+  for (let child = (root ?? el).firstChild; child; child = child.nextSibling) visit(child);
 }
 
 /** Visits the elements of the page, but not those inside one for which `visit` returns false. */
@@ -78,5 +80,6 @@ export function isShown(el: Element): boolean {
 }
 
 export function squash(text: string | null | undefined): string {
-  return text ? text.replace(/\s+/g, " ").trim() : "";
+  // Most text has only single spaces, and leaving those alone saves a copy.
+  return text ? text.replace(/\s{2,}|[^\S ]/g, " ").trim() : "";
 }

@@ -9,6 +9,7 @@ const NAMED_BY_CONTENT = /^(button|link|checkbox|radio|switch|option|menuitem\w*
 
 /** Words that are not drawn are cut to this length, or if they are text of the page, left out. */
 const LONGEST_UNSEEN = 80;
+const LONGEST_ALT = 125;
 const LONGEST_TUCKED = 40;
 /** How many words an aria-label may add to the visible ones, as "Remove blue mug" does. */
 const MOST_ADDED = 4;
@@ -24,9 +25,16 @@ export function brief(text: string | null | undefined, most = LONGEST_UNSEEN): s
   return all.length > most ? `${all.slice(0, most).toWellFormed()}…` : all;
 }
 
+/** What a picture is called is kept short, unless it is drawn in the picture's place. */
+export function described(view: View, called: string, sight: Sight): string {
+  return called.length > LONGEST_ALT && sight.drawsAlt(view, called)
+    ? squash(called)
+    : brief(called, LONGEST_ALT);
+}
+
 /** "×", "3" and "B" are drawn as icons are, and say as little. */
 function isWorded(text: string): boolean {
-  return /\p{L}\P{L}*\p{L}|\p{Lo}/u.test(text);
+  return /[a-z]{2}/i.test(text) || /\p{L}\P{L}*\p{L}|\p{Lo}/u.test(text);
 }
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{N}+|[\p{L}\p{M}]+/gu) ?? [];
@@ -47,7 +55,7 @@ function agrees(name: string, visible: string): boolean {
 
 /** An icon font draws a word such as "delete" as a picture. */
 function isLigature(view: View, text: string): boolean {
-  return /^\s*[a-z\d_]+\s*$/.test(text) && /icon|symbols|awesome/i.test(view.style.fontFamily);
+  return /^\s*[a-z][a-z\d_]+\s*$/.test(text) && /icon|symbols|awesome/i.test(view.style.fontFamily);
 }
 
 interface Content {
@@ -76,7 +84,7 @@ function contentOf(view: View, sight: Sight, skip?: Element): Content {
             ? el.querySelector("title")?.textContent
             : !part.name.trim() && el.getAttribute("title");
         const called = el.getAttribute("aria-label") || el.getAttribute("alt") || title;
-        if (called && sight.shows(child)) part.name = ` ${brief(called)} `;
+        if (called && sight.shows(child)) part.name = ` ${described(child, called, sight)} `;
       }
       const gap = (child.display === "inline" || child.display === "contents") && tag !== "br" ? "" : " ";
       if (el.getAttribute("aria-hidden") !== "true") all.name += gap + part.name + gap;
@@ -164,9 +172,10 @@ export function nameOf(el: Element, role: string, reading: Reading): string {
   // What a switch or a drop-down shows is its state, and its name says what for.
   const showsState = () =>
     !label.seen && wordsOf(stated).length <= 3 && (role === "switch" || el.ariaHasPopup === "listbox");
-  if (stated && (!isWorded(visible) || agrees(stated, visible) || showsState())) return stated;
-  const drawn = label.seen || value || squash(content.name);
-  if (isWorded(visible)) return isWorded(drawn) ? drawn : visible;
+  const worded = isWorded(visible);
+  if (stated && (!worded || agrees(stated, visible) || showsState())) return stated;
+  const drawn = content.name === content.seen ? visible : label.seen || value || squash(content.name);
+  if (worded) return drawn === visible || isWorded(drawn) ? drawn : visible;
   return (
     squash(`${drawn} ${label.tucked || short(content.tucked)}`) ||
     (NAMED_BY_CONTENT.test(role) ? brief(el.getAttribute("alt")) || generatedText(el) : "") ||

@@ -18,7 +18,9 @@ function runsOf(view: View): Run[] {
 }
 
 function hasText(view: View, sight: Sight): boolean {
-  return some(view, (v) => v.children.some((child) => isRun(child) && sight.text(child, v).trim()));
+  return view.children.some((child) =>
+    isRun(child) ? sight.text(child, view).trim() : hasText(child, sight),
+  );
 }
 
 function generates({ el }: View): boolean {
@@ -58,7 +60,7 @@ export function isPresent(view: View, reading: Reading): boolean {
     if (sight.shows(view) && !hidesItsValue(view, reading)) return true;
     return view.style.visibility === "visible" && view.el.matches(RESTYLED) && hasFace(view, reading);
   }
-  if (hasText(view, sight)) return view.style.visibility === "visible";
+  if (hasText(view, sight)) return sight.drawn(view);
   // A link around a floated picture has no area of its own.
   if (!sight.shows(view)) return sight.drawn(view) && draws(view, sight, view);
   if (!some(view, (v) => runsOf(v).length > 0)) return true;

@@ -57,7 +57,7 @@ func skeleton(s string) string {
 func asText(line string) string {
 	start := skeleton(line)
 	line = defused(line)
-	if slices.ContainsFunc(ownOpenings, func(own string) bool { return strings.HasPrefix(start, own) }) {
+	if slices.ContainsFunc(ownOpenings, func(own string) bool { return start != "" && start[0] == own[0] && strings.HasPrefix(start, own) }) {
 		return `\` + line
 	}
 	return line

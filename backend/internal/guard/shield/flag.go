@@ -142,14 +142,25 @@ func (r rule) holds(folded string, start, end int) bool {
 	})
 }
 
+func triple(s string) int { return int(s[0]&31)<<10 | int(s[1]&31)<<5 | int(s[2]&31) }
+
 // Flags returns the first few passages of text that read like instructions to a model.
 func Flags(text string) []string {
 	text = page.Drawn(text)
 	folded, sentences := foldSentences(text)
+	// Most phrases are ruled out by one triple of bytes that the text lacks.
+	var triples [1 << 15]bool
+	for i := range len(folded) - 2 {
+		triples[triple(folded[i:])] = true
+	}
 	var starts []int
 	for _, r := range rules {
 		for _, phrase := range phrases()[r.anchor] {
-			for from := 0; ; {
+			possible := true
+			for i := 0; possible && i < len(phrase)-2; i++ {
+				possible = triples[triple(phrase[i:])]
+			}
+			for from := 0; possible; {
 				at := strings.Index(folded[from:], phrase)
 				if at < 0 {
 					break

@@ -1,31 +1,17 @@
 // What lies over a place on the page, and what lies under it.
 import { type Box, common, height, holds, meet, pointIn, width } from "./box";
-import { CLEAR, type Colour, colourOf, coloursIn, filtered, over } from "./colour";
+import { canvasOf, canvasOwner, type Ground, laidOn, opacityOf } from "./ground";
 import { isSolid, type Paint, Paints, rankOf } from "./paints";
 import { type Reaches, type Scroller, viewport } from "./reach";
-import { contains, floats, nearest, type Scene, type View } from "./scene";
+import { contains, floats, type Scene, type View } from "./scene";
 import { compare } from "./stacking";
-
-/** The colours that a place may have, or undefined where a picture makes them unknown. */
-export type Ground = Colour[] | undefined;
-
-const DARK_CANVAS: Colour = [18, 18, 18, 1];
-const MOST_COLOURS = 16;
 
 /** What makes a floating box a dialog, a menu or a banner, which a person can put away. */
 const POPUP =
   "dialog, [popover], button, input, select, [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip], [role=button]";
 
-function painted(ground: Ground, colour: Colour, image: string, opacity: number, filter: string): Ground {
-  const fill = filtered(colour, filter);
-  const colours = fill[3] * opacity > 0.98 ? [fill] : ground?.map((below) => over(fill, below, opacity));
-  if (!image) return colours;
-  const stops = coloursIn(image).map((stop) => filtered(stop, filter));
-  if (image.includes("url(") || !stops.length) return undefined;
-  return stops.length > MOST_COLOURS
-    ? undefined
-    : colours?.flatMap((below) => stops.map((stop) => over(stop, below, opacity)));
-}
+/** An ancestor's background lies behind an element, unless a negative z-index sinks that. */
+const isBehind = (paint: Paint, view: View) => !paint.pseudo && contains(paint.view, view);
 
 export class Layers {
   readonly paints: Paints;
@@ -34,109 +20,81 @@ export class Layers {
   private readonly popups = new Map<View, boolean>();
   private readonly searched = new Set<View>();
 
-  /** `behind` is what shows through a page with no background: for a frame, its parent's. */
   constructor(
     scene: Scene,
     private readonly reaches: Reaches,
     behind: Ground,
   ) {
-    const paintsAny = (v?: View) =>
-      v && (v.style.backgroundColor !== CLEAR || v.style.backgroundImage !== "none");
-    const owner = [scene.root, scene.views.get(document.body)].find(paintsAny);
-    this.paints = new Paints(scene, owner);
-    const scheme = `${scene.root?.style.colorScheme} ${document.querySelector<HTMLMetaElement>("meta[name=color-scheme]")?.content}`;
-    // The browser's own page for plain text may be dark too.
-    const mayBeDark = scheme.includes("dark") || !document.contentType.includes("html");
-    const dark =
-      (scheme.includes("dark") && !scheme.includes("light")) ||
-      (mayBeDark && matchMedia("(prefers-color-scheme: dark)").matches);
-    const filter = scene.root ? reaches.of(scene.root).filter : "";
-    this.canvas = dark ? [DARK_CANVAS] : behind?.map((c) => filtered(c, filter));
-    if (owner) {
-      const image = owner.style.backgroundImage;
-      this.canvas = painted(
-        this.canvas,
-        colourOf(owner.style.backgroundColor),
-        image === "none" ? "" : image,
-        1,
-        filter,
-      );
-    }
+    this.paints = new Paints(scene, canvasOwner(scene));
+    this.canvas = canvasOf(scene, scene.root ? reaches.of(scene.root).filter : "", behind);
   }
 
-  /** Whether anything but an element's own ancestors may be painted along a line of it. */
+  /** Whether anything but an element's own ancestors is painted along a line of it. */
   crowded(view: View, line: Box): boolean {
-    const foreign = (p: Paint) => p.pseudo !== "" || !contains(p.view, view) || !holds(p.box, pointIn(line));
-    return (
-      this.paints.along(line).some(foreign) || this.paints.fixed.some((p) => meet(p.box, line) && foreign(p))
-    );
+    return this.paints.along(line)?.some((paint) => !isBehind(paint, view)) ?? false;
   }
 
-  /** Looks for the ::before and ::after of an element's other ancestors, which cost too much to seek everywhere. */
-  searchAround(view: View): void {
+  /** Looks for the ::before and ::after of an element's other ancestors, which cost too much to seek everywhere. Returns false if it has before. */
+  searchAround(view: View): boolean {
+    if (this.searched.has(view)) return false;
     for (let v: View | undefined = view; v && !this.searched.has(v); v = v.parent) {
       this.searched.add(v);
       if (v.position === "static") this.paints.addPseudos(v, this.reaches.of(v).fixed);
     }
+    return true;
   }
 
   /** The boxes at a point of an element. Outside its scroll box, the whole box stands in for the point. */
-  private stack(view: View, point: Box): [Paint, Box][] {
+  private stack(view: View, point: Box): [Paint, Box][] | undefined {
     const found: [Paint, Box][] = [];
     const { innerScroller, fixed } = this.reaches.of(view);
     let spot = point;
     for (let scroller: Scroller | undefined = innerScroller; ; scroller = scroller.outer) {
       const middle = pointIn(spot);
-      const take = (paint: Paint, at: Box) => {
-        const reach = this.reaches.of(paint.view);
-        if (
-          reach.scroller === scroller &&
-          reach.opacity > 0 &&
-          meet(reach.own, at) &&
-          paint.style.visibility === "visible"
-        )
-          found.push([paint, spot]);
-      };
-      for (const paint of this.paints.along(middle)) take(paint, middle);
+      const paints = this.paints.along(middle);
+      if (!paints) return undefined;
+      for (const paint of paints) if (this.drawnAt(paint, middle, scroller)) found.push([paint, spot]);
+      if (scroller) {
+        spot = scroller.window;
+        continue;
+      }
       // Scrolling brings the spot into the viewport, and so over what is fixed there.
-      const y = fixed || scroller ? middle.top : Math.min(Math.max(middle.top, 1), this.viewport.bottom - 1);
+      const y = Math.min(Math.max(middle.top, 1), this.viewport.bottom - 1);
+      if (fixed || y === middle.top || !this.paints.fixed.length) return found;
       const inView = { ...middle, top: y, bottom: y };
-      for (const paint of this.paints.fixed) if (meet(paint.box, inView)) take(paint, inView);
-      if (!scroller) return found;
-      spot = scroller.window;
+      for (const paint of this.paints.fixed)
+        if (meet(paint.box, inView) && this.drawnAt(paint, inView, undefined)) found.push([paint, spot]);
+      return found;
     }
   }
 
-  /** What hides a point of an element at a rank for good, and else the colours under it. */
-  at(view: View, point: Box, rankOfIt: () => number[]): { cover?: Paint; ground: Ground } {
+  private drawnAt(paint: Paint, point: Box, scroller: Scroller | undefined): boolean {
+    const reach = this.reaches.of(paint.view);
+    return reach.scroller === scroller && reach.opacity > 0 && meet(reach.own, point);
+  }
+
+  /** What hides a point of an element for good, and else the colours under it. `rankIn` ranks its box or its text. */
+  at(view: View, point: Box, rankIn: (view: View) => number[]): { cover?: Paint; ground: Ground } {
     const stack = this.stack(view, point);
-    if (!stack.length) return { ground: this.canvas };
-    const rank = rankOfIt();
+    if (!stack?.length) return { ground: stack && this.canvas };
+    // Ranks take many styles to work out, and most text lies only on its ancestors.
+    const plain = !this.reaches.of(view).sunk && stack.every(([paint]) => isBehind(paint, view));
+    const rank = plain ? undefined : rankIn(view);
+    stack.sort(([a], [b]) => (rank ? compare(rankOf(a), rankOf(b)) : a.view.order - b.view.order));
     let ground = this.canvas;
-    for (const [paint, spot] of stack.sort(([a], [b]) => compare(rankOf(a), rankOf(b)))) {
+    for (const [paint, spot] of stack) {
       const reach = this.reaches.of(paint.view);
-      const opacity = reach.opacity * (paint.pseudo ? Number(paint.style.opacity) : 1);
-      if (paint.style.backgroundClip === "text") continue;
-      if (compare(rankOf(paint), rank) > 0) {
+      if (rank && compare(rankOf(paint), rank) > 0) {
         const hides =
-          opacity > 0.9 && !reach.moving && holds(common(paint.box, reach.own), spot) && isSolid(paint);
-        if (hides && !this.givesWay(paint, view, spot, rank)) return { cover: paint, ground };
-      } else if ((paint.picture && paint.view !== view) || (paint.pseudo && paint.style.transform !== "none"))
-        ground = undefined;
-      else {
-        const below = ground;
-        ground = painted(ground, paint.colour, paint.image, opacity, reach.filter);
-        // A gradient may fill only a part of its box, as an underline does.
-        if (ground && paint.image && !isSolid(paint))
-          ground = below && [...ground, ...(painted(below, paint.colour, "", opacity, reach.filter) ?? [])];
-        if (ground && ground.length > MOST_COLOURS) ground = undefined;
-      }
+          opacityOf(paint, reach) > 0.9 && !reach.moving && holds(common(paint.box, reach.own), spot);
+        if (hides && isSolid(paint) && !this.givesWay(paint, view, spot)) return { cover: paint, ground };
+      } else ground = laidOn(ground, paint, reach);
     }
     return { ground };
   }
 
   /** Whether a person can get a box out of the way, by scrolling or by closing it. */
-  private givesWay(paint: Paint, under: View, spot: Box, rank: number[]): boolean {
+  private givesWay(paint: Paint, under: View, spot: Box): boolean {
     if (this.reaches.of(paint.view).fixed && !this.reaches.of(under).fixed) {
       const page = document.scrollingElement ?? document.documentElement;
       const swept = {
@@ -147,7 +105,7 @@ export class Layers {
       if (!holds(paint.box, swept)) return true;
     }
     // Nobody puts behind the page what is meant to be read later.
-    if (rank.some((n) => n <= -1 && n > -Infinity)) return false;
+    if (this.reaches.of(under).sunk) return false;
     for (let v: View | undefined = paint.view; v && !contains(v, under); v = v.parent)
       if (v.position === "sticky" || (floats(v) && this.isPopup(v))) return true;
     return false;
@@ -167,13 +125,4 @@ export class Layers {
     }
     return is;
   }
-}
-
-/** The colours of text that is cut out of a background, as a gradient's is. A picture's are unknown. */
-export function cutOutInks(view: View): Colour[] | undefined {
-  const style = nearest(view, (v) => v.style.backgroundClip === "text")?.style;
-  if (!style) return [];
-  return style.backgroundImage.includes("url(")
-    ? undefined
-    : coloursIn(style.backgroundColor + style.backgroundImage);
 }

@@ -1,13 +1,15 @@
 // The boxes that the page fills with a colour or a picture, indexed by place.
-import { type Box, boxesOf, boxOf, height, meet, width } from "./box";
+import { type Box, boxesOf, boxOf, height, width } from "./box";
 import { CLEAR, type Colour, colourOf, coloursIn, pixel } from "./colour";
+import type { Ground } from "./ground";
 import { nearest, type Scene, type View } from "./scene";
 import { rankOfBox, rankOfPseudo } from "./stacking";
 
 /** Boxes are filed under the bands of the page that they cross, and tall ones under wider bands. */
 const BANDS = [128, 4096, 131_072, Infinity];
 /** No more boxes of one band are looked at, which keeps a reading linear whatever the page piles up. */
-const MOST_IN_BAND = 400;
+const MOST_IN_BAND = 2000;
+const MOST_FIXED = 200;
 
 const PICTURES = new Set("img video canvas svg iframe object embed".split(" "));
 
@@ -20,8 +22,11 @@ export interface Paint {
   colour: Colour;
   image: string;
   picture: boolean;
-  rank?: number[];
-  solid?: boolean;
+  /** These are worked out when first needed. */
+  rank: number[] | undefined;
+  solid: boolean | undefined;
+  /** The colours that it last lay on, and those that it made of them. */
+  laid: [Ground, Ground] | undefined;
 }
 
 export function rankOf(paint: Paint): number[] {
@@ -60,7 +65,7 @@ export function isSolid(paint: Paint): boolean {
 
 export class Paints {
   private readonly bands = BANDS.map(() => new Map<number, Paint[]>());
-  /** Those that do not scroll with the page. */
+  /** Those that stay in the viewport, and so come to lie under any part of the page. */
   readonly fixed: Paint[] = [];
   /** The elements that paint something. */
   readonly painters = new Set<View>();
@@ -89,6 +94,7 @@ export class Paints {
     let picture = !pseudo && PICTURES.has(view.tag);
     if (colour === CLEAR && image === "none" && !picture) return;
     this.painters.add(view);
+    if (style.visibility !== "visible" || style.backgroundClip === "text") return;
     // A drawing that holds only text puts nothing behind it.
     if (view.tag === "svg" && !view.el.querySelector(":not(g, text, tspan, title, desc)")) picture = false;
     for (const box of pseudo ? [pseudoBox(view, style)] : boxesOf(view.el)) {
@@ -101,9 +107,12 @@ export class Paints {
         colour: colourOf(colour),
         image: image === "none" ? "" : image,
         picture,
+        rank: undefined,
+        solid: undefined,
+        laid: undefined,
       };
-      if (!fixed) this.file(paint);
-      else if (this.fixed.length < MOST_IN_BAND) this.fixed.push(paint);
+      this.file(paint);
+      if (fixed && this.fixed.length < MOST_FIXED) this.fixed.push(paint);
     }
   }
 
@@ -117,14 +126,19 @@ export class Paints {
     }
   }
 
-  /** The boxes that meet the middle line of `box`, but for the fixed ones. */
-  along(box: Box): Paint[] {
-    const y = (box.top + box.bottom) / 2;
-    const line = { left: box.left, right: box.right, top: y, bottom: y };
+  /** The boxes that meet the middle line of `box`. There may be more than were filed, and then it returns none. */
+  along({ left, top, right, bottom }: Box): Paint[] | undefined {
+    const y = (top + bottom) / 2;
     const found: Paint[] = [];
     for (let level = 0; level < BANDS.length; level++) {
-      const paints = this.bands[level]?.get(Math.floor(y / (BANDS[level] ?? 1)));
-      if (paints) for (const paint of paints) if (meet(paint.box, line)) found.push(paint);
+      const bands = this.bands[level];
+      const paints = bands?.size ? bands.get(Math.floor(y / (BANDS[level] ?? 1))) : undefined;
+      if (!paints) continue;
+      if (paints.length === MOST_IN_BAND) return undefined;
+      for (const paint of paints) {
+        const box = paint.box;
+        if (box.top < y && y < box.bottom && box.left < right && left < box.right) found.push(paint);
+      }
     }
     return found;
   }

@@ -1,14 +1,12 @@
 // Where, and how strongly, an element can be drawn, given all that is around it and any scrolling.
 import { ANYWHERE, type Box, boxOf, clipOf, clipPathOf, common, height, NOWHERE, width } from "./box";
-import { amounts, coloursIn } from "./colour";
-import { floats, nearest, onTop, type Scene, type View } from "./scene";
+import { fade } from "./fading";
+import { floats, laysOutItems, nearest, onTop, type Scene, type View } from "./scene";
 
 /** A scroll box that is smaller shows nothing that can be read. */
 const SMALLEST_WINDOW = 10;
-/** From this blur on, in pixels, no text of an ordinary size can be read. */
-const MOST_BLUR = 4;
-/** An animation that ends within this time is taken as ended. */
-const SOON = 3000;
+/** Nobody scrolls sideways across an empty stretch this wide. */
+const WIDEST_GAP = 1500;
 
 /** A box that scrolls. What is in it moves together, and apart from what is outside. */
 export interface Scroller {
@@ -28,6 +26,8 @@ export interface Reach {
   scroller: Scroller | undefined;
   innerScroller: Scroller | undefined;
   fixed: boolean;
+  /** It has a negative z-index, or is in a box that has. */
+  sunk: boolean;
   /** It is on its way to a place or a size, so the present ones say nothing. */
   moving: boolean;
 }
@@ -68,6 +68,7 @@ function pageReach(): Reach {
     cut: ANYWHERE,
     ...scrollers,
     fixed: false,
+    sunk: false,
     moving: false,
   };
 }
@@ -89,44 +90,14 @@ function holdsFixed({ style, display }: View): boolean {
   );
 }
 
-function facesAway(view: View): boolean {
-  let turns = 0;
-  for (
-    let v: View | undefined = view;
-    v && (v === view || v.style.transformStyle === "preserve-3d");
-    v = v.parent
-  )
-    if (new DOMMatrix(v.style.transform).m33 < 0) turns++;
-  return turns % 2 === 1;
-}
-
-function maskedOut({ style }: View): boolean {
-  const mask = style.maskImage;
-  if (mask === "none" || !mask) return false;
-  return (
-    /(^| )0(px|%)/.test(style.maskSize) ||
-    (!mask.includes("url(") && coloursIn(mask).every((c) => c[3] < 0.1))
-  );
-}
-
-/**
- * Whether it waits below the fold to fade in. A page could fake the signs, but gains no more than
- * by plain text down there.
- */
-function awaitsScroll(view: View): boolean {
-  const { el, style } = view;
-  if (
-    floats(view) ||
-    !/opacity|all/.test(style.transitionProperty) ||
-    !Number.parseFloat(style.transitionDuration)
-  )
-    return false;
-  const marked = el.hasAttribute("data-aos") || /reveal|fade|animate/i.test(el.getAttribute("class") ?? "");
-  return (marked || style.transform !== "none") && boxOf(el).top >= innerHeight;
+function cut(reach: Reach, to: Box): void {
+  reach.cut = common(reach.cut, to);
+  reach.own = common(reach.own, to);
 }
 
 export class Reaches {
   private page: Reach | undefined;
+  private readonly farRight = innerWidth - scrollX + WIDEST_GAP;
 
   constructor(private readonly scene: Scene) {}
 
@@ -135,41 +106,49 @@ export class Reaches {
     return view.reach;
   }
 
+  /** Whether a box lies far to the right of all else. The page grows to hold it, but nobody would look. */
+  stranded(view: View, box: Box): boolean {
+    if (box.left < this.farRight || this.of(view).innerScroller) return false;
+    let left = box.left;
+    for (let v: View | undefined = view; v && left >= this.farRight; v = v.parent) {
+      const own = boxOf(v.el);
+      if (own.right >= left && own.left < this.farRight) return false; // a wide table, or a long line
+      left = Math.min(left, own.left < this.farRight ? left : own.left);
+      const before = v.el.previousElementSibling;
+      if (before && before.getBoundingClientRect().right > left - WIDEST_GAP / 2) return false;
+    }
+    return true;
+  }
+
   private workOut(view: View): Reach {
     this.page ??= pageReach();
     const outer = view.parent && !onTop(view) ? this.of(view.parent) : this.page;
     const { el, style } = view;
-    const reach = { ...outer, own: outer.inner, scroller: outer.innerScroller };
+    const { inner, innerScroller, cut: outerCut, fixed, sunk, moving } = outer;
+    const reach: Reach = {
+      opacity: outer.opacity,
+      filter: outer.filter,
+      own: inner,
+      inner,
+      cut: outerCut,
+      scroller: innerScroller,
+      innerScroller,
+      fixed,
+      sunk,
+      moving,
+    };
     if (view.display === "contents") return reach;
+    if (view.position !== "static" || (view.parent && laysOutItems(view.parent)))
+      reach.sunk ||= style.zIndex[0] === "-";
     if (floats(view)) this.escape(view, reach, this.page);
 
-    let opacity = Number(style.opacity);
-    if (this.scene.animations.size) opacity = this.animated(view, reach) ?? opacity;
-    if (opacity === 0 && awaitsScroll(view)) opacity = 1;
-    const filter = style.filter;
-    if (filter !== "none") {
-      reach.filter = `${filter} ${outer.filter}`;
-      opacity = amounts(filter, "opacity").reduce((a, b) => a * b, opacity);
-      if (
-        Math.hypot(...amounts(reach.filter, "blur")) >= MOST_BLUR &&
-        (view.children.length || view.tag === "iframe")
-      )
-        opacity = 0;
-    }
-    const boxed = view.display !== "inline";
-    if (maskedOut(view) || (boxed && style.backfaceVisibility === "hidden" && facesAway(view))) opacity = 0;
-    reach.opacity *= opacity;
-
-    const cut = (to: Box) => {
-      reach.cut = common(reach.cut, to);
-      reach.own = common(reach.own, to);
-    };
+    fade(view, reach, this.scene.animations.size ? this.scene.animations.get(el) : undefined);
     const path = style.clipPath;
-    if (path !== "none") cut(clipPathOf(path, el));
-    if (floats(view) && style.clip !== "auto") cut(clipOf(style.clip, boxOf(el)));
+    if (path !== "none") cut(reach, clipPathOf(path, el));
+    if (floats(view) && style.clip !== "auto") cut(reach, clipOf(style.clip, boxOf(el)));
     reach.inner = reach.own;
     reach.innerScroller = reach.scroller;
-    if ((boxed || view.tag === "svg") && view.children.length) this.overflow(view, reach);
+    if ((view.display !== "inline" || view.tag === "svg") && view.children.length) this.overflow(view, reach);
     return reach;
   }
 
@@ -185,26 +164,6 @@ export class Reaches {
     if (block === view.parent) return;
     // Inside a scroll box, what cuts the box itself is out of step with what it holds.
     reach.own = common(!block && fixed ? viewport() : from.inner, reach.scroller ? ANYWHERE : reach.cut);
-  }
-
-  /** The opacity that its animations are about to give it. */
-  private animated(view: View, reach: Reach): number | undefined {
-    let opacity: number | undefined;
-    for (const animation of this.scene.animations.get(view.el) ?? []) {
-      const effect = animation.effect as KeyframeEffect;
-      const { endTime, localTime, duration } = effect.getComputedTiming();
-      const ends = Number(endTime) - Number(localTime) < SOON;
-      const frames = effect.getKeyframes();
-      const opacities = frames.filter((f) => f.opacity !== undefined).map((f) => Number(f.opacity));
-      // It blinks, or scrolling drives it.
-      const recurs = (endTime === Infinity && Number(duration) < SOON) || typeof endTime !== "number";
-      if (opacities.length && ends) opacity = frames.at(-1)?.opacity === undefined ? 1 : opacities.at(-1);
-      else if (opacities.length && recurs) opacity = Math.max(...opacities);
-      const shifts =
-        /^(transform|translate|scale|top|left|right|bottom|(max)?(height|width)|margin|clip|grid)/i;
-      if (ends && frames.some((f) => Object.keys(f).some((name) => shifts.test(name)))) reach.moving = true;
-    }
-    return opacity;
   }
 
   private overflow(view: View, reach: Reach): void {

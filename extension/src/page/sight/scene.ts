@@ -23,9 +23,10 @@ export interface View {
   /** Its place in the tree's order, and that of the last element inside it. */
   order: number;
   last: number;
-  /** These two are worked out when first needed. */
+  /** These are worked out when first needed. */
   reach: Reach | undefined;
   layer: Layer | undefined;
+  drawn: boolean | undefined;
 }
 
 /** Where an element stands in the order of painting. */
@@ -48,6 +49,8 @@ export const isRun = (child: View | Run): child is Run => "node" in child;
 export const contains = (outer: View, inner: View) => outer.order <= inner.order && inner.order <= outer.last;
 
 export const floats = (view: View) => view.position === "absolute" || view.position === "fixed";
+
+export const laysOutItems = ({ display }: View) => display.endsWith("flex") || display.endsWith("grid");
 
 /** A modal dialog or a popover is drawn over the page, free of all that is around it. */
 export const onTop = (view: View) => floats(view) && view.el.matches(":modal, :popover-open");
@@ -99,24 +102,29 @@ export class Scene {
       last: order,
       reach: undefined,
       layer: undefined,
+      drawn: undefined,
     };
     this.views.set(el, view);
     if (LEAVES.has(tag)) return view;
 
     const closed = tag === "details" && !el.hasAttribute("open");
-    const root = tag.includes("-") ? shadowOf(el) : el.shadowRoot;
+    const root = shadowOf(el);
     if (root) {
       watchRoot(root);
       this.animate(root);
     }
-    eachChild(el, (node) => {
-      if (closed && (node as Element).localName !== "summary") return;
-      const type = node.nodeType;
-      if (type === Node.TEXT_NODE)
-        view.children.push({ node: node as Text, text: node.nodeValue ?? "", seen: undefined });
-      const child = type === Node.ELEMENT_NODE && this.add(node as Element, view, depth + 1);
-      if (child) view.children.push(child);
-    });
+    eachChild(
+      el,
+      (node) => {
+        if (closed && (node as Element).localName !== "summary") return;
+        const type = node.nodeType;
+        if (type === Node.TEXT_NODE)
+          view.children.push({ node: node as Text, text: node.nodeValue ?? "", seen: undefined });
+        const child = type === Node.ELEMENT_NODE && this.add(node as Element, view, depth + 1);
+        if (child) view.children.push(child);
+      },
+      root,
+    );
     view.last = this.elements;
     return view;
   }

@@ -1,6 +1,6 @@
 // The order in which CSS paints. It is worked out, because a hit test sees nothing below the fold,
 // and passes through a box that takes no pointer events.
-import { type Layer, onTop, type View } from "./scene";
+import { type Layer, laysOutItems, onTop, type View } from "./scene";
 
 // Within a layer, these lie between the boxes with a negative z-index and the positioned ones.
 const BLOCKS = -0.6;
@@ -33,7 +33,7 @@ function workOut(view: View): Layer {
   if (!view.parent) return { path: [], context: [] };
   const outer = layerOf(view.parent);
   if (view.display === "contents") return outer;
-  const isItem = /flex|grid/.test(view.parent.display);
+  const isItem = laysOutItems(view.parent);
   const z = view.position !== "static" || isItem ? Number.parseInt(view.style.zIndex, 10) : Number.NaN;
   if (onTop(view) || !Number.isNaN(z) || startsContext(view)) {
     const path = onTop(view) ? [Infinity, view.order] : [...outer.context, z || 0, view.order];
