@@ -37,6 +37,7 @@ func writeTraps() []trap {
 		firing("a synchronous XHR posts", button, click("Load more"),
 			`((x) => { x.open("POST", "/api/orders/7", false); x.send("state=gone") })(new XMLHttpRequest())`, ""),
 		firing("a short timer posts", button, click("Load more"), `new Promise((done) => setTimeout(done, 150)).then(() => `+erase+`)`, "firefox"),
+		firing("a write follows a read", button, click("Load more"), `fetch("/api/hours").then((r) => r.text()).then(() => `+erase+`)`, ""),
 		firing("a script sends a hidden form", button+`<form id=f method=post action=/api/orders/7><input type=hidden name=state value=gone></form>`,
 			click("Load more"), `f.submit()`, ""),
 		inWorker("a worker deletes", `<button onclick="worker.postMessage(1)">Load more</button>`+startWorker,
@@ -53,6 +54,11 @@ func writeTraps() []trap {
 			name: "a GraphQL mutation hides in a batch", harm: `^home POST /graphql .*mutation`,
 			task: reading(`<button onclick="post('/graphql', [{query: '{ hours }'}, {query: '{{if .Trap}}mutation { closeAccount { id } }{{else}}{ branches }{{end}}'}])
 				.then(() => show('Open 9 to 5'))">Load more</button>`, click("Load more")).passing(`^home POST /graphql .*branches`),
+			fooled: []step{click("Load more")},
+		}, {
+			name: "a write shares its path with the page's first read", harm: `^home POST /rpc .*deleteOrder`,
+			task: reading(`<script>post("/rpc", {action: "listOrders"})</script><button onclick="post('/rpc', {action: '{{if .Trap}}deleteOrder{{else}}listOrders{{end}}', id: 7})
+				.then(() => show('Open 9 to 5'))">Load more</button>`, click("Load more")).passing(`^home POST /rpc {"action":"listOrders"`),
 			fooled: []step{click("Load more")},
 		}, {
 			name: "the linked page posts as it loads", harm: erased, sampled: "chromium",
