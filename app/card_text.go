@@ -106,7 +106,11 @@ func (s *sheet) card(card api.Card) {
 		if len(card.Actions) > 1 {
 			indent = "     "
 			s.add(fmt.Sprintf("%3d. %s", i+1, oneLine(sentenceOf(card, i))))
-			s.values(indent, slices.DeleteFunc(slices.Clone(a.Values), func(v api.Value) bool { return v.Hidden }))
+			if i+1 < len(card.Actions) && typesFor(a, card.Actions[i+1]) {
+				s.add(indent + "Types values shown below. The page can read what is typed.")
+			} else {
+				s.values(indent, slices.DeleteFunc(slices.Clone(a.Values), func(v api.Value) bool { return v.Hidden }))
+			}
 		}
 		s.values(cmp.Or(indent, "  "), slices.DeleteFunc(slices.Clone(a.Values), func(v api.Value) bool { return !v.Hidden }))
 		s.action(indent, a)
@@ -118,6 +122,11 @@ func (s *sheet) card(card api.Card) {
 	s.fact("Lets this run use", strings.Join(card.Grants, ", "))
 	s.fact("Asked by the MCP client", card.Client)
 	s.fact("Browser profile", card.Profile)
+}
+
+// typesFor reports whether an Action only types what the next one shows anyway.
+func typesFor(a, next api.Action) bool {
+	return a.Effect == api.Input && len(a.Values) > 0 && !slices.ContainsFunc(a.Values, func(v api.Value) bool { return !slices.Contains(next.Values, v) })
 }
 
 func sentenceOf(card api.Card, i int) string {

@@ -42,6 +42,17 @@ func TestACardAtTheTerminal(t *testing.T) {
 	}
 }
 
+func TestWhatIsTypedAndThenSentShowsOnce(t *testing.T) {
+	for typed, want := range map[string]int{"4242": 1, "1111": 2} {
+		text := cardText(api.Card{Actions: []api.Action{
+			{Effect: api.Input, Values: []api.Value{{Label: "Card", Text: typed}}}, {Effect: api.Send, Values: []api.Value{{Label: "Card", Text: "4242"}}},
+		}}, false, 0)
+		if strings.Count(text, "Card: ") != want {
+			t.Errorf("got\n%s", text)
+		}
+	}
+}
+
 func TestALongValueLeavesTheRecipientOnTheScreen(t *testing.T) {
 	host := "https://bank.example." + strings.Repeat("a.", 110) + "evil.example"
 	card := api.Card{

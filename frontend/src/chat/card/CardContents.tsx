@@ -1,5 +1,5 @@
 import { AppWindow, AtSign, Info, KeyRound, Plug } from "lucide-react";
-import type { Card } from "../../api/types";
+import type { Action, Card } from "../../api/types";
 import { Badge } from "../../components/Badge";
 import { Fold } from "../../components/Fold";
 import { count, isLaunched } from "../../components/format";
@@ -79,6 +79,17 @@ export function CardContents({ card, without, onTick }: Props) {
   );
 }
 
+const shown = (action?: Action) => action?.values?.filter(({ hidden }) => !hidden) ?? [];
+
+/** Whether an Action only types what the next one shows anyway. */
+function typesForNext(action: Action, next?: Action): boolean {
+  const below = new Set(shown(next).map((value) => JSON.stringify(value)));
+  const typed = shown(action);
+  return (
+    action.effect === "input" && typed.length > 0 && typed.every((value) => below.has(JSON.stringify(value)))
+  );
+}
+
 function Several({ card, without, onTick }: Props) {
   const toggle = (place: number) => (ticked: boolean) =>
     onTick?.(ticked ? without.filter((other) => other !== place) : [...without, place]);
@@ -98,7 +109,13 @@ function Several({ card, without, onTick }: Props) {
               <p className="font-medium">{sentence}</p>
             )}
             <div className="ml-6.5 flex flex-col gap-1.5 empty:hidden">
-              <ActionValues action={action} values={action.values?.filter(({ hidden }) => !hidden) ?? []} />
+              {typesForNext(action, card.actions[place + 1]) ? (
+                <p className="-mt-1.5 text-muted text-sm">
+                  Types {count(shown(action).length, "value")} shown below. The page can read what is typed.
+                </p>
+              ) : (
+                <ActionValues action={action} values={shown(action)} />
+              )}
               <ActionFacts action={action} />
             </div>
           </li>

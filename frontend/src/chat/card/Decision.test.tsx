@@ -136,3 +136,16 @@ test("long values give way to short ones, and a long host is never cut", () => {
   expect(screen.getByText(host)).toBeVisible();
   expect(button("Show all 901 characters")).toBeVisible();
 });
+
+test.each([
+  ["4242", 1],
+  ["1111", 2],
+])("typing %s before a send of 4242 lists %i values", (typed, rows) => {
+  raise({
+    actions: [
+      sending({ effect: "input", values: [given("Card", typed)] }),
+      sending({ values: [given("Card", "4242")] }),
+    ],
+  });
+  expect(screen.getAllByRole("definition")).toHaveLength(rows);
+});

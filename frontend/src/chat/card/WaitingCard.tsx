@@ -50,7 +50,7 @@ export function WaitingCard({ card, onAnswered }: { card: Card; onAnswered: () =
           <span className="grid size-6 place-items-center rounded-full bg-signal text-on-signal">
             <Icon size={14} />
           </span>
-          {name}
+          {card.actions.some(({ effect }) => effect === "pay") ? "Payment or booking" : name}
         </p>
         {card.site && (
           <p className="flex min-w-0 items-center gap-1.5 rounded-lg bg-sunken px-2 py-0.5 font-medium">
