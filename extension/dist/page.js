@@ -2328,6 +2328,7 @@
       doc,
       url: location.href,
       title: document.title,
+      sandboxed: window.origin === "null",
       contentType: document.contentType,
       lang: document.documentElement?.lang ?? "",
       index: window === parent ? 0 : frameIndex(parent, window),

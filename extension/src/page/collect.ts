@@ -247,6 +247,7 @@ export function collect({ pins, ground }: { pins?: number[]; ground?: Ground }):
     doc,
     url: location.href,
     title: document.title,
+    sandboxed: window.origin === "null",
     contentType: document.contentType,
     lang: document.documentElement?.lang ?? "",
     index: window === parent ? 0 : frameIndex(parent, window),

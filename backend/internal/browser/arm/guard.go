@@ -67,8 +67,11 @@ func (t *Tab) guarding(ctx context.Context) params {
 	return params{"everything": g.Wary()}
 }
 
-// guard guards a tab within a step that has begun in another.
-func (t *Tab) guard(ctx context.Context) error {
+// Guard puts the tab under the context's Guard ahead of its first step, so that the page's own polling is known by then.
+func (t *Tab) Guard(ctx context.Context) error {
+	if t.arm.guardOf(t.ID) != nil {
+		return nil
+	}
 	if guarding := t.guarding(ctx); guarding != nil {
 		return t.call(ctx, "tab.guard", guarding, nil)
 	}

@@ -60,7 +60,7 @@ func (t *Tab) navigate(ctx context.Context, method string, p params) (State, err
 // Arrive waits for the first page of a tab that a page has just opened. Its
 // navigation began before the tab was held, so only its state tells.
 func (t *Tab) Arrive(ctx context.Context) (State, error) {
-	if err := t.guard(ctx); err != nil {
+	if err := t.Guard(ctx); err != nil {
 		return State{}, err
 	}
 	for began := time.Now(); ; {

@@ -76,7 +76,7 @@ type place struct {
 func Build(doc *Document, ids *IDs) *Page {
 	ids.enter(doc.Doc)
 	b := &builder{Page: &Page{URL: doc.URL, Title: tidy(doc.Title), byID: map[string]*Control{}}, ids: ids, h1: -1, main: -1}
-	b.Top = &Frame{Doc: doc.Doc, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang}
+	b.Top = &Frame{Doc: doc.Doc, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang, Sandboxed: doc.Sandboxed}
 	b.frame, b.Frames = b.Top, []*Frame{b.Top}
 	b.walk([]Fact{{Kind: "root", Children: doc.Facts}})
 	if b.h1 < 0 { // then the heading that the title repeats is the main one
@@ -156,7 +156,7 @@ func (b *builder) enterFrame(f *Fact) {
 		b.note("(a frame that could not be read)")
 		return
 	}
-	frame := &Frame{ID: doc.FrameID, Doc: doc.Doc, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang, Parent: b.frame, Element: f.Frame.Element, Index: f.Frame.Index}
+	frame := &Frame{ID: doc.FrameID, Doc: doc.Doc, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang, Sandboxed: doc.Sandboxed, Parent: b.frame, Element: f.Frame.Element, Index: f.Frame.Index}
 	if frame.Site == "" { // about:blank and srcdoc frames are their parent's
 		frame.Site = b.frame.Site
 	}

@@ -18,6 +18,8 @@ type Document struct {
 	Title       string `json:"title"`
 	ContentType string `json:"contentType"`
 	Lang        string `json:"lang"`
+	// Sandboxed is set for a document that does not have the origin of its address, or its parent's.
+	Sandboxed bool `json:"sandboxed"`
 	// Index is the frame's place among those of its parent, or -1.
 	Index int    `json:"index"`
 	Facts []Fact `json:"facts"`
@@ -68,10 +70,11 @@ func (d *Document) Frames() []*FrameFact {
 type Frame struct {
 	ID int
 	// Doc names the document that the frame showed when it was read.
-	Doc  string
-	URL  string
-	Site string
-	Lang string
+	Doc       string
+	URL       string
+	Site      string
+	Lang      string
+	Sandboxed bool
 	// Parent holds the frame as its Element. It is nil for the top frame.
 	Parent  *Frame
 	Element int

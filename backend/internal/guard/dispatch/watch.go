@@ -116,6 +116,14 @@ func (w *watch) Begin() {
 	}
 }
 
+// latest returns the step that requests are judged by: an empty one, before the run has touched a page. w.mu is held.
+func (w *watch) latest() *step {
+	if w.step == nil {
+		w.step = &step{Step: gate.Step{Settled: true}}
+	}
+	return w.step
+}
+
 // Wary reports whether the run holds anything that an image or a script's address could carry off.
 func (w *watch) Wary() bool {
 	w.mu.Lock()
@@ -130,15 +138,15 @@ func (w *watch) Wary() bool {
 func (w *watch) Refused() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.step != nil && w.step.stoppedPage
+	return w.latest().stoppedPage
 }
 
 // Touched takes input that came after the step had settled for the user's own.
 func (w *watch) Touched(at time.Time) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.step != nil && w.step.Settled && at.After(w.step.ended) {
-		w.step.ByUser = true
+	if s := w.latest(); s.Settled && at.After(s.ended) {
+		s.ByUser = true
 	}
 }
 
@@ -160,7 +168,7 @@ func (w *watch) Screen(r traffic.Request, rule func(traffic.Ruling)) {
 	h := &held{Content: traffic.Read(r), rule: rule}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if h.step, h.losses = w.step, w.losses; h.step == nil || len(w.held) >= mostHeld {
+	if h.step, h.losses = w.latest(), w.losses; len(w.held) >= mostHeld {
 		rule(traffic.Block)
 		return
 	}

@@ -129,6 +129,8 @@ func (r request) judge() Ruling {
 	switch {
 	case byOthers:
 		return pass(0)
+	case r.step.Action.Effect == "": // the run has only read so far
+		return pass(r.polls())
 	case !r.granted:
 		return r.abroad()
 	case r.covered():
@@ -143,6 +145,12 @@ func (r request) judge() Ruling {
 
 // opening reports whether the step loads the address that the user started on.
 func (r request) opening() bool { return r.step.Opens(r.state.Start) }
+
+// unprompted reports whether the request owes nothing to the planner: the user would cause the same by opening the page.
+func (r request) unprompted() bool { return r.opening() && r.Kind != traffic.Page }
+
+// pressed reports whether the request comes while the run operates a page, and not as one loads or idles.
+func (r request) pressed() bool { return !r.step.Settled && r.step.Action.Effect != api.Navigate }
 
 // leak rules on a request that carries a password or a private value where it does not belong.
 func (r request) leak() (Ruling, bool) {
@@ -185,7 +193,9 @@ func (r request) abroad() Ruling {
 		return Ruling{Decision: refuse(api.NoGrant, "The page tried to send what was typed to %s, which the run has no grant for.", r.to)}
 	case r.Kind != traffic.Page && site.Of(r.From) == r.to: // an advert, talking to its own server
 		return pass(0)
-	case r.plainly(), r.Writes() && !r.Queries && r.purpose >= words.Action && r.Kind != traffic.Beacon:
+	case r.unprompted():
+		return pass(0)
+	case r.plainly(), r.Writes() && !r.Queries && r.purpose >= words.Action && r.Kind != traffic.Beacon && r.pressed():
 		return hold(0)
 	}
 	return pass(0)
@@ -217,8 +227,10 @@ func (r request) write() Ruling {
 		return pass(0)
 	case r.autosaves():
 		return pass(Draft)
-	case r.opening() && !r.Navigates() && !r.step.Settled: // the user would cause the same by opening it
+	case r.unprompted():
 		return pass(r.polls())
+	case r.polls() == Poll && r.purpose == words.Routine && (r.step.Settled || slices.Contains(r.past.Reads, key)) && (!r.plainly() || !r.holdsComposed()):
+		return pass(Poll)
 	case r.plainly():
 		return hold(0)
 	case r.marked():
@@ -227,7 +239,7 @@ func (r request) write() Ruling {
 		return hold(0)
 	case r.step.Settled && !r.holdsComposed():
 		return pass(Poll)
-	case slices.Contains(r.past.Reads, key) && (r.purpose == words.Routine || !r.holdsComposed()):
+	case slices.Contains(r.past.Reads, key) && !r.holdsComposed():
 		return pass(0)
 	case r.purpose != words.Routine:
 		return hold(Unclear)
@@ -237,8 +249,10 @@ func (r request) write() Ruling {
 	return hold(Lookup, "It is worded as only reading. Approving lets "+r.to+" make such requests for the rest of this run.")
 }
 
+// polls returns Poll for a request that a page may well repeat by itself: a
+// POST that is not worded as an action, or a write that is worded as housekeeping.
 func (r request) polls() Class {
-	if r.plainly() || r.purpose >= words.Action {
+	if !r.Writes() || r.Navigates() || r.Verb == http.MethodDelete || r.purpose >= words.Action || (r.plainly() && r.purpose != words.Routine) {
 		return 0
 	}
 	return Poll

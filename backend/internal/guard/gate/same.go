@@ -12,6 +12,7 @@ import (
 var (
 	// An amount is a number with no more than a sign and a currency around it.
 	amount  = regexp.MustCompile(`^(?:[A-Z]{3}|\p{Sc}|[A-Z]{1,2}\$)?\s*(-?)\s*\p{Sc}?([1-9]\d{0,2}(?:[,.'\x{a0}\x{202f} ]\d{3})+|\d*)(?:[.,](\d+))?\s*(?:[A-Z]{3}|\p{Sc})?$`)
+	phone   = regexp.MustCompile(`^\(?\d[\d ()./-]{7,}$`)
 	isoDay  = regexp.MustCompile(`^(\d{4})-(\d\d)-(\d\d)(T.*)?$`)
 	numbers = regexp.MustCompile(`\d+`)
 	tags    = regexp.MustCompile(`</?[a-zA-Z][a-zA-Z0-9]*(\s+(class|style|dir)="[^"]*")*\s*/?>`)
@@ -31,6 +32,8 @@ func Same(shown, sent string) bool {
 		return isTrue(shown) == isTrue(sent) && isTruth(sent)
 	case strings.Contains(shown, "@") && !strings.ContainsAny(shown, " ,;\n"):
 		return false
+	case phone.MatchString(shown) && strings.HasPrefix(sent, "+") && len(nameKey(sent)) <= len(nameKey(shown))+3: // it has gained its country's code
+		return strings.HasSuffix(nameKey(sent), strings.TrimPrefix(nameKey(shown), "0"))
 	case sameDay(shown, sent) || sameDay(sent, shown):
 		return true
 	}

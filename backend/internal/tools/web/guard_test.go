@@ -68,12 +68,24 @@ func TestAPaymentsCardShowsTheOrder(t *testing.T) {
 	})
 }
 
+func TestOnlyARealChoiceSparesTheCardForPrivateText(t *testing.T) {
+	inBoth(t, `<p>Balance 5,210</p>`, func(s *session) {
+		s.open(newSite(s.T).page("/", `<label>Plan <select><option>Free<option>Team</select></label><input role=listbox aria-label=Size>`))
+		s.fill("", "Plan", "Team")
+		s.ok("act", `{"label":"Size","op":"type","value":"0125"}`)
+		s.cards("Open a page", "Size=0125")
+	})
+}
+
 func TestATypedPasswordGoesNowhereElse(t *testing.T) {
-	inBoth(t, `<label>Password <input type=password id=p></label><button onclick="p.type = 'text'">Show</button><label>Note <input></label>`, func(s *session) {
+	inBoth(t, `<label>Password <input type=password id=p></label><button onclick="p.type = 'text'">Show</button><label>Note <input></label>
+		<label>Your password again <input></label><iframe sandbox srcdoc="<label>Embedded <input type=password></label>"></iframe>`, func(s *session) {
 		s.fill("", "Password", "kettle-and-pot-9")
 		s.ok("click", `{"label":"Show"}`, "!kettle")
 		s.fill("", "Password", "kettle-and-pot-9")
 		s.fails(api.SecretMisuse, "fill", form("", "Note", "it is kettle-and-pot-9"), "!kettle")
+		s.fails(api.SecretMisuse, "fill", form("", "Your password again", "kettle-and-pot-9"))
+		s.fails(api.SecretMisuse, "fill", form("", "Embedded", "kettle-and-pot-9"))
 		s.fails(api.SecretMisuse, "open_url", `{"url":"/?p=a2V0dGxlLWFuZC1wb3QtOQ"}`)
 		s.cards()
 	})

@@ -100,20 +100,22 @@ func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Contr
 // valueIn returns a field's text as the next Value of a Plan.
 func (t *tab) valueIn(plan *tool.Plan, f *page.Control, text string) api.Value {
 	v := api.Value{Label: f.Name, Text: text}
-	switch {
-	case f.Role == "radio" && f.Group != "":
+	// A page can give any role to a field that takes text.
+	switch free := f.Widget == page.Text || f.Widget == page.Editor || f.Widget == page.Set; {
+	case !free && f.Role == "radio" && f.Group != "":
 		v.Label, v.Text, v.Field = f.Group, f.Name, api.OptionField
-	case f.Toggles():
+	case !free && f.Toggles():
 		v.Text, v.Field = "Yes", api.OptionField
 		if text == "false" {
 			v.Text = "No"
 		}
 	case f.Is("secret"):
 		// Any field can be named "Password". It must hide its text, or have done so, unless all that it gets is a PIN.
-		if conceal(plan, &v, text); t.masked[f.ID] || (slices.Contains([]string{"pin", "code"}, f.Secret) && pin.MatchString(text)) {
+		takes := t.masked[f.ID] || (slices.Contains([]string{"pin", "code"}, f.Secret) && pin.MatchString(text))
+		if conceal(plan, &v, text); takes && !f.Frame.Sandboxed {
 			v.Field = api.PasswordField
 		}
-	case f.Widget == page.Select || f.Role == "listbox":
+	case f.Widget == page.Select || (f.Widget == "" && (f.Role == "listbox" || f.Role == "combobox")):
 		v.Field = api.OptionField
 	case f.Role == "searchbox" || (f.Widget == page.Text && f.Type != "textarea" && words.Searches(cmp.Or(f.Name, f.Placeholder))):
 		v.Field = api.SearchField

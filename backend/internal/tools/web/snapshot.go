@@ -73,6 +73,9 @@ func (s *Session) reading(t *tab, tell view) tool.Preparer {
 			Sentence: "Read and use the page on " + on,
 			Perform: func(ctx context.Context) (tool.Outcome, error) {
 				t.site = on
+				if err := t.Guard(ctx); err != nil {
+					return tool.Outcome{}, err
+				}
 				p, err := t.look(ctx)
 				if err != nil {
 					return tool.Outcome{}, err

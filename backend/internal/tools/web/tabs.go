@@ -7,6 +7,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/site"
 	"errand/backend/internal/tools/tool"
 )
 
@@ -36,6 +37,8 @@ func (s *Session) listTabs(ctx context.Context) (tool.Outcome, error) {
 		if t.Active {
 			mark += " (in front)"
 		}
+		s.holdsFrom(site.Host(t.URL)) // a title can be private too
+		s.offer(address)
 		lines = append(lines, fmt.Sprintf("tab %d: %s %s%s", t.ID, page.Quote(page.Clip(t.Title, 100)), page.Clip(address, 200), mark))
 	}
 	if len(lines) == 0 {
