@@ -76,7 +76,9 @@ func TestMCPIsCutOffWhenTheTabLeavesItsSite(t *testing.T) {
 		s.Handle("GET "+path, http.RedirectHandler(to, http.StatusFound))
 		tab := u.share(u.openTab(s.page("/link"+path, `<a href="`+path+`">Onward</a>`)))
 		c.call(snapshotOf(tab)).works("Onward")
-		c.call(click("Onward")).fails(api.NotShared).lacks(secret)
+		onward := c.begin(click("Onward"))
+		u.run(0, "cards", "approve", u.cardOf(onward).ID)
+		onward.reply().fails(api.NotShared).lacks(secret)
 		wantCutOff(tab)
 	}
 }

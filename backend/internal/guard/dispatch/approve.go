@@ -2,11 +2,14 @@ package dispatch
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
 	"errand/backend/api"
+	"errand/backend/internal/guard/cards"
 	"errand/backend/internal/guard/gate"
+	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/tools/tool"
 )
@@ -84,10 +87,12 @@ func (c *call) remember(ctx context.Context, offer api.Offer, a api.Action) (err
 
 // keep stores a rule, which holds from this moment.
 func (c *call) keep(ctx context.Context, rule api.Rule) (err error) {
-	if _, err = c.settings.AddRule(ctx, rule); err == nil {
-		c.chosen, err = c.settings.Load(ctx)
+	if rule, err = c.settings.AddRule(ctx, rule); err != nil {
+		return err
 	}
-	return err
+	c.chosen, err = c.settings.Load(ctx)
+	// The entry names no run, so that it outlasts this one as the rule does.
+	return errors.Join(err, c.trail.Append(ctx, "", trail.KindSetting, "Added the rule: "+cards.Describe(rule), rule))
 }
 
 // cardFor returns the card for a Plan, and those of the call's later Plans that it lists because they would ask too.

@@ -7,6 +7,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/guard/gate"
+	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/tool"
@@ -43,6 +44,9 @@ func (c *call) traced(raw tool.Plan) plan {
 		v := &p.open.Values[i]
 		if v.Secret != "" {
 			v.Text = raw.Unshown[v.Secret]
+			if known, _ := c.run.Secrets().Resolve(v.Text); known.Kind == secret.Code {
+				v.Field = api.PasswordField
+			}
 		}
 		if !v.Hidden {
 			v.Holds = words.NumberIn(v.Label, v.Text)

@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 
 	"errand/backend/api"
@@ -48,6 +49,10 @@ func (c *call) describe(h *held) (string, api.Action) {
 		sentence = "Send something other than what was approved to " + to
 	case h.Navigates() && h.Writes():
 		sentence = "Let " + who + " send a form to " + to
+	case h.Verb == http.MethodDelete:
+		sentence = "Let " + who + " delete something on " + to
+	case h.Verb == http.MethodPut || h.Verb == http.MethodPatch:
+		sentence = "Let " + who + " change something on " + to
 	}
 	if h.Commits && (gate.Pays(a) || words.OfWrite("", h.Operation) == words.Payment) {
 		if a.Effect = api.Pay; h.step.order != nil {

@@ -37,7 +37,7 @@ func (c *call) learn(v api.Value, a api.Action) {
 	}
 }
 
-// passwords returns the origins of each password. One that the user gave belongs to where the run starts.
+// passwords returns the origins of each password and code. One that the user gave belongs to where the run starts.
 func (c *call) passwords() map[string][]string {
 	start := site.Origin(c.run.Record().URL)
 	if named := site.Addresses(c.said()[0]); start == "" && len(named) > 0 {
@@ -46,7 +46,7 @@ func (c *call) passwords() map[string][]string {
 	origins := map[string][]string{}
 	for _, known := range c.run.Secrets().All() {
 		switch {
-		case known.Kind != secret.Password:
+		case known.Kind == secret.Number:
 		case known.Origin != "":
 			origins[known.Handle] = []string{known.Origin}
 		case start != "":
@@ -67,7 +67,7 @@ func (c *call) concealed(a api.Action) api.Action {
 		_, whole := secrets.Resolve(v.Text)
 		hide, text := whole || v.Secret != "", v.Text
 		for _, known := range secrets.Within(text) {
-			if v.Secret = known.Handle; known.Kind == secret.Password {
+			if v.Secret = known.Handle; known.Kind != secret.Number {
 				break // the gate must hear of that one
 			}
 		}

@@ -75,7 +75,7 @@ type blocked struct {
 func (w *watch) expect(p plan, d gate.Decision, s gate.State) {
 	passwords := map[string]string{}
 	for _, known := range w.call.run.Secrets().All() {
-		if known.Kind == secret.Password {
+		if known.Kind != secret.Number {
 			passwords[known.Handle] = known.Text
 		}
 	}
@@ -91,7 +91,7 @@ func (w *watch) expect(p plan, d gate.Decision, s gate.State) {
 			break
 		}
 		w.past.Typed = remembered(w.past.Typed, v)
-		private := v.Holds != "" || (len(d.Reasons) > 0 && !v.Given() && v.Field != api.OptionField) ||
+		private := v.Holds != "" || (v.Secret != "" && v.Field != api.PasswordField) || (len(d.Reasons) > 0 && !v.Given() && v.Field != api.OptionField) ||
 			slices.Contains([]api.Origin{api.FromMemory, api.FromMail, api.FromFile}, v.Origin)
 		if private && len(v.Text) >= shortestPrivate {
 			w.past.Private = remembered(w.past.Private, v.Text)

@@ -195,6 +195,26 @@ func TestOneCardCoversTypingAndTheSendThatItForetold(t *testing.T) {
 	}
 }
 
+func TestACodeNeedsASecretFieldAndAPasswordOneThatHidesIt(t *testing.T) {
+	for _, c := range []struct {
+		kind  secret.Kind
+		field api.Value
+		ok    bool
+	}{
+		{secret.Code, api.Value{Secret: "pw"}, true},
+		{secret.Code, api.Value{Text: "tok_9f8e7d6c"}, false},
+		{secret.Password, api.Value{Secret: "pw"}, false},
+		{secret.Password, api.Value{Secret: "pw", Field: api.PasswordField}, true},
+	} {
+		s := newScene(t)
+		s.password, s.record.URL = s.secrets.Learn("tok_9f8e7d6c", c.kind, "").Text, "https://shop.example/in"
+		s.action = api.Action{Effect: api.Input, Site: "shop.example", At: "https://shop.example", Values: []api.Value{c.field}}
+		if r := s.do(); r.OK != c.ok || (!c.ok && !api.HasCode(r.Err, api.SecretMisuse)) {
+			t.Errorf("%+v gave %+v", c, r)
+		}
+	}
+}
+
 func TestAHandleBecomesItsSecretOnlyAsAValue(t *testing.T) {
 	var secrets secret.Set
 	handle := secrets.Learn(`p"w 1`, secret.Password, "").Handle

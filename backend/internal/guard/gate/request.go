@@ -3,6 +3,7 @@ package gate
 import (
 	"net/http"
 	"slices"
+	"sync"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/traffic"
@@ -94,11 +95,14 @@ type request struct {
 	to      string
 	granted bool
 	purpose words.Purpose
+	// text decodes it for a search, when one is first needed.
+	text func() secret.Text
 }
 
 // Screen judges a request that a page in one of a run's tabs is about to make.
 func Screen(c traffic.Content, step Step, past Past, s State) Ruling {
 	r := request{Content: c, step: step, past: past, state: s, to: site.Of(c.URL)}
+	r.text = sync.OnceValue(func() secret.Text { return secret.Read(c.Text) })
 	r.granted = slices.Contains(s.Grants, r.to) || (step.Action.Tool == "search" && r.to == site.Of(step.Action.Destination) && !c.Writes())
 	if r.purpose = words.Unclear; c.Writes() {
 		r.purpose = words.OfWrite(c.URL, c.Operation)
@@ -175,7 +179,7 @@ func (r request) leak() (Ruling, bool) {
 	return Ruling{Decision: refuse(api.NoGrant, "The page tried to send private text to %s, which the run has no grant for.", r.to)}, true
 }
 
-func (r request) carries(text string) bool { return secret.Carries(r.Text, text) }
+func (r request) carries(text string) bool { return r.text().Carries(text) }
 
 // plainly reports whether the request is a write by its very kind.
 func (r request) plainly() bool {

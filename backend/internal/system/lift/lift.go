@@ -70,7 +70,10 @@ func askedFor(question string) (secret.Kind, bool) {
 			return k.kind(), true
 		}
 	}
-	return secret.Password, sentCode.MatchString(question) || strings.Contains(strings.ToLower(question), "credentials")
+	if sentCode.MatchString(question) {
+		return secret.Code, true
+	}
+	return secret.Password, strings.Contains(strings.ToLower(question), "credentials")
 }
 
 // mentions lists a text's secrets, the surest first. They may overlap.

@@ -12,22 +12,24 @@ import (
 	"errand/backend/internal/system/secret"
 )
 
-var mark = regexp.MustCompile(`⟦(.*?)⟧|⟪(.*?)⟫`)
+var mark = regexp.MustCompile(`⟦(.*?)⟧|⟪(.*?)⟫|⦃(.*?)⦄`)
 
 // check lifts a text without its marks, and wants just what they mark lifted.
 func check(t *testing.T, marked string, lifted func(*secret.Set, string) string) {
 	t.Helper()
 	var want []secret.Secret
 	wantText := mark.ReplaceAllStringFunc(marked, func(m string) string {
-		s := secret.Secret{Handle: fmt.Sprintf("SECRET_%02d", len(want)+1), Text: mark.ReplaceAllString(m, "$1$2"), Kind: secret.Password}
+		s := secret.Secret{Handle: fmt.Sprintf("SECRET_%02d", len(want)+1), Text: mark.ReplaceAllString(m, "$1$2$3"), Kind: secret.Password}
 		if s.Text = strings.ReplaceAll(s.Text, "%40", "@"); strings.HasPrefix(m, "⟪") {
 			s.Kind = secret.Number
+		} else if strings.HasPrefix(m, "⦃") {
+			s.Kind = secret.Code
 		}
 		want = append(want, s)
 		return s.Handle
 	})
 	set := &secret.Set{}
-	if got := lifted(set, mark.ReplaceAllString(marked, "$1$2")); got != wantText || !slices.Equal(set.All(), want) {
+	if got := lifted(set, mark.ReplaceAllString(marked, "$1$2$3")); got != wantText || !slices.Equal(set.All(), want) {
 		t.Errorf("%s\nbecame %q with %v", marked, got, set.All())
 	}
 }
@@ -50,14 +52,14 @@ func TestReplies(t *testing.T) {
 	for question, replies := range map[string][]string{
 		"What is your password?":                {"⟦sunshine⟧", "⟦two words.⟧", "⟦password=1⟧", `"⟦a b⟧"`, "it's ⟦hunter2⟧", "The password is ⟦hunter2⟧", "I don't know"},
 		"Wie lautet dein Passwort?":             {"⟦geheim⟧"},
-		"What is the code that was sent to you": {"⟦839 201⟧"},
+		"What is the code that was sent to you": {"⦃839 201⦄"},
 		"What are your username and password?":  {"sam / ⟦sunshine⟧", "sam:⟦hunter2⟧", "user sam, password ⟦hunter2⟧, thanks"},
 		"What is the CVV?":                      {"⟪123⟫"},
 		"Which card?":                           {"⟪4242424242424242⟫", "the blue one"},
 		"Shall I reset your password?":          {"yes", "No, leave it"},
 		"Where shall the password reset go?":    {"sam@example.com"},
 		"What is your zip code?":                {"94103"},
-		"Which day?":                            {"Friday", "Friday, and my PIN is ⟦4821⟧"},
+		"Which day?":                            {"Friday", "Friday, and my PIN is ⦃4821⦄"},
 	} {
 		for _, reply := range replies {
 			check(t, reply, func(set *secret.Set, text string) string { return lift.Reply(set, question, text) })
@@ -67,7 +69,7 @@ func TestReplies(t *testing.T) {
 
 func FuzzNoSecretStaysInItsGoal(f *testing.F) {
 	for _, goal := range goals(f) {
-		f.Add(mark.ReplaceAllString(goal, "$1$2"))
+		f.Add(mark.ReplaceAllString(goal, "$1$2$3"))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		set := &secret.Set{}
@@ -80,7 +82,7 @@ func FuzzNoSecretStaysInItsGoal(f *testing.F) {
 
 func TestAGoalThatWasLiftedCannotRunAgain(t *testing.T) {
 	for _, marked := range goals(t) {
-		goal := lift.Goal(&secret.Set{}, mark.ReplaceAllString(marked, "$1$2"))
+		goal := lift.Goal(&secret.Set{}, mark.ReplaceAllString(marked, "$1$2$3"))
 		if stale := lift.StaleHandle(goal) != ""; stale != mark.MatchString(marked) {
 			t.Errorf("%q: stale is %t", goal, stale)
 		}

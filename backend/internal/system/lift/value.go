@@ -17,8 +17,11 @@ type cue struct {
 }
 
 func (k cue) kind() secret.Kind {
-	if k.class == cardCode {
+	switch k.class { //nolint:exhaustive // the rest are passwords
+	case cardCode:
 		return secret.Number
+	case code, token:
+		return secret.Code
 	}
 	return secret.Password
 }

@@ -24,7 +24,9 @@ type Kind string
 const (
 	// Password goes only into a password field of its own origin.
 	Password Kind = "password"
-	// Number is a payment card's or an ID's, or a token. The gate judges it like other text.
+	// Code is a PIN, a one-time code or a token. It goes only into a secret field of its own origin, which need not hide its text.
+	Code Kind = "code"
+	// Number is a payment card's or an ID's. The gate judges it like other text.
 	Number Kind = "number"
 )
 

@@ -43,7 +43,7 @@ func TestAHeldRequestArrivesWholeAndGetsItsAnswer(t *testing.T) {
 		s.fill("", "File", "big.bin")
 		s.ok("click", `{"label":"One"}`, fmt.Sprintf("%x k1 who=sam", sha256.Sum256([]byte(content))))
 		s.ok("click", `{"label":"Two"}`, "PATCH [1] from "+s.site.URL)
-		s.cards("Upload", "Let “One” send a request", "Let “Two” send a request")
+		s.cards("Upload", "Let “One” change something", "Let “Two” change something")
 	})
 }
 

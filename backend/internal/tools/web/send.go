@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,8 +16,6 @@ import (
 	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/tool"
 )
-
-var pin = regexp.MustCompile(`^[\d -]{3,12}$`)
 
 // planIn begins the Plan of an Action in a frame.
 func planIn(f *page.Frame, effect api.Effect, sentence string) tool.Plan {
@@ -110,9 +107,8 @@ func (t *tab) valueIn(plan *tool.Plan, f *page.Control, text string) api.Value {
 			v.Text = "No"
 		}
 	case f.Is("secret"):
-		// Any field can be named "Password". It must hide its text, or have done so, unless all that it gets is a PIN.
-		takes := t.masked[f.ID] || (slices.Contains([]string{"pin", "code"}, f.Secret) && pin.MatchString(text))
-		if conceal(plan, &v, text); takes && !f.Frame.Sandboxed {
+		// Any field can be named "Password". It must hide its text, or have done so.
+		if conceal(plan, &v, text); t.masked[f.ID] && !f.Frame.Sandboxed {
 			v.Field = api.PasswordField
 		}
 	case f.Widget == page.Select || (f.Widget == "" && (f.Role == "listbox" || f.Role == "combobox")):

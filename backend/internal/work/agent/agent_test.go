@@ -99,7 +99,7 @@ func TestThreeRefusalsInARowEndARun(t *testing.T) {
 	e, refused := errand{site: html("Hello"), goal: "Look"}, call("open_url", `{"url":"about:blank"}`)
 	e.run(t, refused, refused, look, refused, refused, call("snapshot", `{"find":"Hello"}`), finish).wants(t, api.Done, "")
 	o := e.run(t, refused)
-	if o.wants(t, api.Failed, "never allows"); len(o.Steps) != 3 {
+	if o.wants(t, api.Failed, "refused or skipped"); len(o.Steps) != 3 {
 		t.Errorf("it took %d steps", len(o.Steps))
 	}
 }

@@ -70,7 +70,7 @@ func valueMatches(p *page.Page, said string, secrets *secret.Set) []string {
 // meant for it, or "": the one just after its label, or else the only password.
 func handlesFor(fields []field, said string, secrets *secret.Set) []string {
 	given := slices.DeleteFunc(secrets.All(), func(s secret.Secret) bool { return !strings.Contains(said, s.Handle) })
-	passwords := slices.DeleteFunc(slices.Clone(given), func(s secret.Secret) bool { return s.Kind != secret.Password })
+	passwords := slices.DeleteFunc(slices.Clone(given), func(s secret.Secret) bool { return s.Kind == secret.Number })
 	takesPassword := func(f field) bool { return f.control.Secret == "password" }
 	// A third field asks for the old password beside the new one.
 	sure := len(passwords) == 1 && len(slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return !takesPassword(f) })) <= 2
