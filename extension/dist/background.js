@@ -71,15 +71,15 @@
     state = next;
     void chrome.action.setBadgeText({ text: next.is === "off" ? "off" : "" });
   }
-  function tell(event2, params) {
-    if (state.is === "linked") port?.postMessage({ event: event2, params });
+  function tell(event, params) {
+    if (state.is === "linked") port?.postMessage({ event, params });
   }
   var unlinked = { code: "no-link", message: "The link to Errand is down. Open Errand, and try again." };
-  async function ask(event2, params) {
+  async function ask(event, params) {
     const error = await new Promise((settle) => {
       if (state.is !== "linked" || !port) return settle(unlinked);
       asks.set(++lastAsk, settle);
-      port.postMessage({ ask: lastAsk, event: event2, params });
+      port.postMessage({ ask: lastAsk, event, params });
     });
     if (error) throw new Failure(error.code, error.message);
   }
@@ -438,6 +438,7 @@
       redirected: p.redirectedRequestId !== void 0,
       aside: page ? watchOf(from.tabId)?.since.asked.get(url) === false : held2.sessions.get(from.sessionId ?? "") === true,
       body,
+      headers: held2.everything ? Object.values(headers).join("\n") : void 0,
       unread: room < 0 || missing || hasPostData === true && body.length === 0
     };
   }
@@ -558,44 +559,57 @@
       if (frames.some((frame) => URL.parse(frame.url)?.origin === origin)) return mine;
     }
   }
+  var outline = (d) => ({
+    method: d.method,
+    url: d.url,
+    kind: KINDS2[d.type] ?? "other",
+    from: d.originUrl,
+    redirected: false,
+    aside: d.tabId < 0 || !d.originUrl
+  });
+  var cancels = (mine, request) => new Promise(
+    (settle) => submit(mine.tabId, mine.owner, request, { pass: () => settle(false), block: () => settle(true) })
+  );
   function ask2(mine, d) {
-    const kind = KINDS2[d.type] ?? "other";
-    if (!mine || kind === "other" && d.method === "GET" && !mine.everything) return false;
+    if (!mine || !KINDS2[d.type] && d.method === "GET" && !mine.everything) return false;
     const before = asked.get(d.requestId);
     if (before?.url === d.url) return before.cancel;
-    const cancel = new Promise((settle) => {
-      const request = {
-        method: d.method,
-        url: d.url,
-        kind,
-        from: d.originUrl,
-        redirected: before !== void 0,
-        aside: d.tabId < 0 || !d.originUrl,
-        ...bodyOf(d)
-      };
-      submit(mine.tabId, mine.owner, request, { pass: () => settle(false), block: () => settle(true) });
-    });
+    const cancel = cancels(mine, { ...outline(d), ...bodyOf(d), redirected: before !== void 0 });
     asked.set(d.requestId, { url: d.url, cancel });
     if (asked.size > REMEMBERED) asked.delete(asked.keys().next().value);
     return cancel;
   }
-  function listener(d) {
-    const mine = guardOf(d.tabId);
-    const mayBeOurs = /^(blob:)?http/.test(d.originUrl ?? "") && (d.tabId < 0 || d.type === "main_frame");
-    if (!mine && !mayBeOurs) return void 0;
-    return Promise.resolve(mine ?? guardBehind(d).catch(() => void 0)).then((found) => ask2(found, d)).then(
-      (cancel) => ({ cancel }),
-      () => ({ cancel: true })
-    );
+  function askHeaders(mine, d) {
+    const crosses = URL.parse(d.url)?.origin !== URL.parse(d.originUrl ?? "")?.origin;
+    const headers = (d.requestHeaders ?? []).filter(({ name, value = "" }) => name !== "Cookie" && (d.type === "xmlhttprequest" || hasPath(value))).map(({ value }) => value).join("\n");
+    if (!mine?.everything || !crosses || !headers) return false;
+    return cancels(mine, { ...outline(d), body: [], unread: false, headers, headersOnly: true });
   }
-  var event = chrome.webRequest.onBeforeRequest;
+  var hasPath = (address) => /^https?:\/\/[^/]+\/./.test(address);
+  function blocking(decide) {
+    return (d) => {
+      const mine = guardOf(d.tabId);
+      const mayBeOurs = /^(blob:)?http/.test(d.originUrl ?? "") && (d.tabId < 0 || d.type === "main_frame");
+      if (!mine && !mayBeOurs) return void 0;
+      return Promise.resolve(mine ?? guardBehind(d).catch(() => void 0)).then((found) => decide(found, d)).then(
+        (cancel) => ({ cancel }),
+        () => ({ cancel: true })
+      );
+    };
+  }
+  var stages = [
+    [chrome.webRequest.onBeforeRequest, blocking(ask2), "requestBody"],
+    [chrome.webRequest.onBeforeSendHeaders, blocking(askHeaders), "requestHeaders"]
+  ];
   async function grip2(_) {
-    if (event.hasListener(listener)) return;
-    event.addListener(listener, { urls: ["<all_urls>"] }, ["blocking", "requestBody"]);
-    await chrome.runtime.getPlatformInfo();
+    const missing = stages.filter(([stage, listener]) => !stage.hasListener(listener));
+    for (const [stage, listener, extra] of missing) {
+      stage.addListener(listener, { urls: ["<all_urls>"] }, ["blocking", extra]);
+    }
+    if (missing.length > 0) await chrome.runtime.getPlatformInfo();
   }
   function loosen2(_) {
-    if (allGuarded().length === 0) event.removeListener(listener);
+    if (allGuarded().length === 0) for (const [stage, listener] of stages) stage.removeListener(listener);
   }
 
   // src/background/guard/popups.ts
@@ -779,14 +793,14 @@
       watch.onDialog.delete(tell2);
     }
   }
-  function on(watch, event2, handle, ...filter) {
-    const listener2 = (details) => void handle(details);
-    event2.addListener(listener2, ...filter);
-    watch.unlisten.push(() => event2.removeListener(listener2));
+  function on(watch, event, handle, ...filter) {
+    const listener = (details) => void handle(details);
+    event.addListener(listener, ...filter);
+    watch.unlisten.push(() => event.removeListener(listener));
   }
   function watchNavigation(watch) {
     const nav = chrome.webNavigation;
-    const top = (event2, handle) => on(watch, event2, (d) => d.tabId === watch.tabId && d.frameId === 0 && handle(d));
+    const top = (event, handle) => on(watch, event, (d) => d.tabId === watch.tabId && d.frameId === 0 && handle(d));
     const real = (d) => d.url !== "about:blank";
     top(nav.onBeforeNavigate, (d) => {
       if (!real(d)) return;

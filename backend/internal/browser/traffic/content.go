@@ -16,6 +16,7 @@ import (
 
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/system/site"
+	"errand/backend/internal/system/words"
 )
 
 const (
@@ -41,7 +42,7 @@ type Content struct {
 	// Text is the address and the body as they are sent.
 	Text   string
 	Fields []Field
-	// Operation is the name of a GraphQL operation or a JSON-RPC method.
+	// Operation is the name of a GraphQL operation or a JSON-RPC method, or what a field such as "action" says.
 	Operation string
 	// Mutates and Queries tell the two kinds of GraphQL request. Neither is set for any other.
 	Mutates, Queries bool
@@ -80,6 +81,10 @@ func Read(r Request) Content {
 		if f.Path == "_method" && c.Verb == http.MethodPost && !strings.EqualFold(f.Value, http.MethodGet) {
 			c.Verb = strings.ToUpper(f.Value)
 		}
+		// Many sites read and write through one address, and name the deed in a field.
+		if c.Operation == "" && deedNames.MatchString(f.Path) && deed.MatchString(f.Value) && c.Writes() && words.OfWrite(r.URL, "") == words.Unclear {
+			c.Operation = f.Value
+		}
 	}
 	return c
 }
@@ -102,8 +107,10 @@ func (c Content) Route() string {
 }
 
 var (
-	formLike = regexp.MustCompile(`^[^\s=&<]+=\S*$`)
-	lastName = regexp.MustCompile(`([^.\[\]]*\pL[^.\[\]]*)[\[\].\d]*$`)
+	formLike  = regexp.MustCompile(`^[^\s=&<]+=\S*$`)
+	deedNames = regexp.MustCompile(`(?i)^(action|op|operation|cmd|command|method|do|task|fn)$`)
+	deed      = regexp.MustCompile(`^[\w./:-]{1,80}$`)
+	lastName  = regexp.MustCompile(`([^.\[\]]*\pL[^.\[\]]*)[\[\].\d]*$`)
 )
 
 // Named returns the Field of a form's entry, whose name may be a path such as "user[email]".

@@ -36,6 +36,10 @@ type Request struct {
 	// Body is in pieces. Unread is set if there is more: a file, a stream, or what lies past 2 MiB.
 	Body   [][]byte `json:"body"`
 	Unread bool     `json:"unread"`
+	// Headers holds their values, but for cookies. Firefox tells them only after a
+	// request has passed, and then shows it again as HeadersOnly.
+	Headers     string `json:"headers"`
+	HeadersOnly bool   `json:"headersOnly"`
 }
 
 // Ruling is what becomes of a Request.

