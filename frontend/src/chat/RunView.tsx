@@ -4,7 +4,7 @@ import { eventsQuery } from "../api/queries";
 import { hasEnded, type Run } from "../api/types";
 import { hostOf, isLaunched, moment } from "../components/format";
 import { Failure } from "../components/Notice";
-import { LongText, reveal, Text } from "../components/Text";
+import { GoalText, LongText, reveal, Text } from "../components/Text";
 import { SettledCard } from "./card/SettledCard";
 import { WaitingCard } from "./card/WaitingCard";
 import { LiveLine } from "./LiveLine";
@@ -38,7 +38,9 @@ export function RunView({ run, onStarted, onFocusLost }: Props) {
           </p>
         )}
         <p className={`rounded-2xl rounded-br-md px-3.5 py-2 ${run.client ? "bg-sunken" : "bg-accent-soft"}`}>
-          <LongText limit={600}>{run.goal}</LongText>
+          <LongText limit={600} as={GoalText}>
+            {run.goal}
+          </LongText>
         </p>
         <p className="flex items-center gap-1 px-1 text-muted text-xs">
           {run.url && (

@@ -26,6 +26,15 @@ export function Sentence({ children = "" }: { children?: string }) {
   ));
 }
 
+/** A goal, in which a handle stands for each secret that the user wrote. */
+export function GoalText({ children = "" }: { children?: string }) {
+  return setApart(children, /\b(SECRET_\d+)\b/, () => (
+    <span role="img" aria-label="a secret" title="Errand keeps this from the model, and stores it nowhere">
+      ••••••••
+    </span>
+  ));
+}
+
 const spelt = /(‹(?:U\+[0-9A-F]+|\d+ (?:invisible characters|stacked marks|blank lines|spaces))›)/;
 
 /** Text on a card, in which what is spelt out looks different from what is written. */
