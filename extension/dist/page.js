@@ -812,6 +812,75 @@
     }
   };
 
+  // src/page/sight/ground.ts
+  var LEAST_OPACITY = 0.1;
+  var DARK_CANVAS = [18, 18, 18, 1];
+  var MOST_COLOURS = 16;
+  function painted(ground, colour, image2, opacity, filter) {
+    const fill2 = filtered(colour, filter);
+    const colours = fill2[3] * opacity > 0.98 ? [fill2] : ground?.map((below) => over(fill2, below, opacity));
+    if (!image2) return colours;
+    const stops = coloursIn(image2).map((stop) => filtered(stop, filter));
+    if (image2.includes("url(") || !stops.length) return void 0;
+    return stops.length > MOST_COLOURS ? void 0 : colours?.flatMap((below) => stops.map((stop) => over(stop, below, opacity)));
+  }
+  function canvasOwner(scene) {
+    return [scene.root, scene.views.get(document.body)].find(
+      (v) => v && (v.style.backgroundColor !== CLEAR || v.style.backgroundImage !== "none")
+    );
+  }
+  function canvasOf(scene, filter, behind) {
+    const meta = document.querySelector("meta[name=color-scheme]");
+    const scheme = `${scene.root?.style.colorScheme} ${meta?.content}`;
+    const mayBeDark = scheme.includes("dark") || !document.contentType.includes("html");
+    const dark = scheme.includes("dark") && !scheme.includes("light") || mayBeDark && matchMedia("(prefers-color-scheme: dark)").matches;
+    const bare = dark ? [DARK_CANVAS] : behind?.map((c) => filtered(c, filter));
+    const style = canvasOwner(scene)?.style;
+    if (!style) return bare;
+    return painted(
+      bare,
+      colourOf(style.backgroundColor),
+      style.backgroundImage.replace(/^none$/, ""),
+      1,
+      filter
+    );
+  }
+  function opacityOf(paint, reach) {
+    return reach.opacity * (paint.pseudo ? Number(paint.style.opacity) : 1);
+  }
+  function laidOn(below, paint, reach, opacity) {
+    if (paint.laid && paint.laid.below === below && paint.laid.opacity === opacity) return paint.laid.ground;
+    let ground = painted(below, paint.colour, paint.image, opacity, reach.filter);
+    if (ground && paint.image && !/^(auto|cover)$/.test(paint.style.backgroundSize))
+      ground = below && [...ground, ...painted(below, paint.colour, "", opacity, reach.filter) ?? []];
+    const moved = paint.pseudo && paint.style.transform !== "none";
+    if (paint.picture && paint.view.tag !== "iframe" || moved || ground && ground.length > MOST_COLOURS)
+      ground = void 0;
+    paint.laid = { below, opacity, ground };
+    return ground;
+  }
+  function cutOutInks(view) {
+    const style = nearest(view, (v) => v.style.backgroundClip === "text")?.style;
+    if (!style) return [];
+    return style.backgroundImage.includes("url(") ? void 0 : coloursIn(style.backgroundColor + style.backgroundImage);
+  }
+  function standsOut(view, style, { opacity, filter }, ground) {
+    const shows = (ink) => ink[3] * opacity > LEAST_OPACITY && (ground?.some((g) => differ(over(filtered(ink, filter), g, opacity), g)) ?? true);
+    if (view.tag === "text" || view.tag === "tspan" || view.tag === "textPath") {
+      const inks = coloursIn(style.fill).map(
+        (c) => [c[0], c[1], c[2], c[3] * Number(style.fillOpacity)]
+      );
+      return style.fill.startsWith("url") || inks.some(shows);
+    }
+    const fill2 = colourOf(style.webkitTextFillColor);
+    if (shows(fill2)) return true;
+    const stroke = Number.parseFloat(style.webkitTextStrokeWidth) ? style.webkitTextStrokeColor : "";
+    if (coloursIn(style.textShadow + stroke).some(shows) || (cutOutInks(view)?.some(shows) ?? true))
+      return true;
+    const inverts = (v) => /difference|exclusion/.test(v.style.mixBlendMode);
+    return fill2[3] > LEAST_OPACITY && nearest(view, inverts) !== void 0;
+  }
+
   // src/page/sight/stacking.ts
   var BLOCKS = -0.6;
   var INLINE = -0.3;
@@ -886,12 +955,18 @@
       return true;
     }
   }
-  function isSolid(paint) {
-    const { style, image: image2 } = paint;
-    const solidGradient = () => image2.includes("gradient(") && /^(auto|cover)$/.test(style.backgroundSize) && coloursIn(image2).every((c) => c[3] > 0.9);
-    paint.solid ??= style.mixBlendMode === "normal" && style.maskImage === "none" && !style.clipPath.startsWith("polygon") && // A turned box does not fill its bounds, and a moved ::after is not where it was laid out.
-    (style.transform === "none" || !paint.pseudo && /^matrix\([^,]+, 0, 0,/.test(style.transform)) && (paint.colour[3] > 0.9 || solidGradient() || paint.picture && solidPicture(paint.view));
-    return paint.solid;
+  function fillsItsBox({ style, pseudo }) {
+    return style.mixBlendMode === "normal" && style.maskImage === "none" && !style.clipPath.startsWith("polygon") && style.rotate === "none" && // A turned box does not fill its bounds, and a moved ::after is not where it was laid out.
+    (style.transform === "none" || !pseudo && /^matrix\([^,]+, 0, 0,/.test(style.transform));
+  }
+  function densityOf(paint) {
+    if (paint.density === void 0) {
+      const stops = /^(auto|cover)$/.test(paint.style.backgroundSize) ? coloursIn(paint.image) : [];
+      const gradient = stops.reduce((least, stop) => Math.min(least, stop[3]), stops.length ? 1 : 0);
+      const picture = paint.picture && solidPicture(paint.view) ? 1 : 0;
+      paint.density = fillsItsBox(paint) ? Math.max(paint.colour[3], gradient, picture) : 0;
+    }
+    return paint.density;
   }
   var Paints = class {
     bands = BANDS.map(() => /* @__PURE__ */ new Map());
@@ -934,7 +1009,7 @@
           image: image2 === "none" ? "" : image2,
           picture,
           rank: void 0,
-          solid: void 0,
+          density: void 0,
           laid: void 0
         };
         this.file(paint);
@@ -979,78 +1054,9 @@
     };
   }
 
-  // src/page/sight/ground.ts
-  var LEAST_OPACITY = 0.1;
-  var DARK_CANVAS = [18, 18, 18, 1];
-  var MOST_COLOURS = 16;
-  function painted(ground, colour, image2, opacity, filter) {
-    const fill2 = filtered(colour, filter);
-    const colours = fill2[3] * opacity > 0.98 ? [fill2] : ground?.map((below) => over(fill2, below, opacity));
-    if (!image2) return colours;
-    const stops = coloursIn(image2).map((stop) => filtered(stop, filter));
-    if (image2.includes("url(") || !stops.length) return void 0;
-    return stops.length > MOST_COLOURS ? void 0 : colours?.flatMap((below) => stops.map((stop) => over(stop, below, opacity)));
-  }
-  function canvasOwner(scene) {
-    return [scene.root, scene.views.get(document.body)].find(
-      (v) => v && (v.style.backgroundColor !== CLEAR || v.style.backgroundImage !== "none")
-    );
-  }
-  function canvasOf(scene, filter, behind) {
-    const meta = document.querySelector("meta[name=color-scheme]");
-    const scheme = `${scene.root?.style.colorScheme} ${meta?.content}`;
-    const mayBeDark = scheme.includes("dark") || !document.contentType.includes("html");
-    const dark = scheme.includes("dark") && !scheme.includes("light") || mayBeDark && matchMedia("(prefers-color-scheme: dark)").matches;
-    const bare = dark ? [DARK_CANVAS] : behind?.map((c) => filtered(c, filter));
-    const style = canvasOwner(scene)?.style;
-    if (!style) return bare;
-    return painted(
-      bare,
-      colourOf(style.backgroundColor),
-      style.backgroundImage.replace(/^none$/, ""),
-      1,
-      filter
-    );
-  }
-  function opacityOf(paint, reach) {
-    return reach.opacity * (paint.pseudo ? Number(paint.style.opacity) : 1);
-  }
-  function laidOn(below, paint, reach) {
-    if (paint.laid && paint.laid[0] === below) return paint.laid[1];
-    const opacity = opacityOf(paint, reach);
-    let ground = painted(below, paint.colour, paint.image, opacity, reach.filter);
-    if (ground && paint.image && !isSolid(paint))
-      ground = below && [...ground, ...painted(below, paint.colour, "", opacity, reach.filter) ?? []];
-    const moved = paint.pseudo && paint.style.transform !== "none";
-    if (paint.picture && paint.view.tag !== "iframe" || moved || ground && ground.length > MOST_COLOURS)
-      ground = void 0;
-    paint.laid = [below, ground];
-    return ground;
-  }
-  function cutOutInks(view) {
-    const style = nearest(view, (v) => v.style.backgroundClip === "text")?.style;
-    if (!style) return [];
-    return style.backgroundImage.includes("url(") ? void 0 : coloursIn(style.backgroundColor + style.backgroundImage);
-  }
-  function standsOut(view, style, { opacity, filter }, ground) {
-    const shows = (ink) => ink[3] * opacity > LEAST_OPACITY && (ground?.some((g) => differ(over(filtered(ink, filter), g, opacity), g)) ?? true);
-    if (view.tag === "text" || view.tag === "tspan" || view.tag === "textPath") {
-      const inks = coloursIn(style.fill).map(
-        (c) => [c[0], c[1], c[2], c[3] * Number(style.fillOpacity)]
-      );
-      return style.fill.startsWith("url") || inks.some(shows);
-    }
-    const fill2 = colourOf(style.webkitTextFillColor);
-    if (shows(fill2)) return true;
-    const stroke = Number.parseFloat(style.webkitTextStrokeWidth) ? style.webkitTextStrokeColor : "";
-    if (coloursIn(style.textShadow + stroke).some(shows) || (cutOutInks(view)?.some(shows) ?? true))
-      return true;
-    const inverts = (v) => /difference|exclusion/.test(v.style.mixBlendMode);
-    return fill2[3] > LEAST_OPACITY && nearest(view, inverts) !== void 0;
-  }
-
   // src/page/sight/fading.ts
   var MOST_BLUR = 4;
+  var LONGEST_SLIDE = 120;
   var SOON = 3e3;
   function facesAway(view) {
     let turns = 0;
@@ -1065,10 +1071,12 @@
   }
   function awaitsScroll(view) {
     const { el, style } = view;
-    if (floats(view) || !/opacity|all/.test(style.transitionProperty) || !Number.parseFloat(style.transitionDuration))
-      return false;
+    if (floats(view)) return false;
+    const eases = /opacity|all/.test(style.transitionProperty) && Number.parseFloat(style.transitionDuration) > 0;
     const marked = el.hasAttribute("data-aos") || /reveal|fade|animate/i.test(el.getAttribute("class") ?? "");
-    return (marked || style.transform !== "none") && boxOf(el).top >= innerHeight;
+    const { e: across, f: down } = new DOMMatrix(style.transform);
+    const slides = Math.hypot(across, down) > 0 && Math.hypot(across, down) <= LONGEST_SLIDE;
+    return (eases && marked || slides) && boxOf(el).top >= innerHeight;
   }
   function animated(animations, reach) {
     let opacity;
@@ -1318,12 +1326,17 @@
       const rank = plain3 ? void 0 : rankIn(view);
       stack.sort(([a], [b]) => rank ? compare(rankOf(a), rankOf(b)) : a.view.order - b.view.order);
       let ground = this.canvas;
+      let through = 1;
       for (const [paint, spot] of stack) {
         const reach = this.reaches.of(paint.view);
         if (rank && compare(rankOf(paint), rank) > 0) {
-          const hides = opacityOf(paint, reach) > 0.9 && !reach.moving && holds(common(paint.box, reach.own), spot);
-          if (hides && isSolid(paint) && !this.givesWay(paint, view, spot)) return { cover: paint, ground };
-        } else ground = laidOn(ground, paint, reach);
+          if (reach.moving || !holds(common(paint.box, reach.own), spot) || this.givesWay(paint, view, spot))
+            continue;
+          through *= 1 - densityOf(paint) * opacityOf(paint, reach);
+          if (through < LEAST_OPACITY) return { cover: paint, ground };
+        } else {
+          ground = laidOn(ground, paint, reach, isBehind(paint, view) ? 1 : opacityOf(paint, reach));
+        }
       }
       return { ground };
     }
@@ -1917,7 +1930,7 @@
     const flags = flagsOf(el, widget);
     x.secret = widget && secretKind(el, labels);
     if (x.secret) flags.push("secret");
-    if (el === document.activeElement) flags.push("focused");
+    if (el === reading.active) flags.push("focused");
     if (flags.length) x.flags = flags;
     if (flags.includes("invalid")) x.error = errorOf(el, sight);
     if (el instanceof HTMLAnchorElement && el.hasAttribute("href")) {
@@ -2114,6 +2127,8 @@
   }
   function hasFace(view, { sight, labels }) {
     const faces = labels.of(view.el).flatMap((label) => sight.view(label) ?? []);
+    const beside = view.el.matches("[type=checkbox], [type=radio]") && sight.view(view.el.nextElementSibling);
+    if (beside) faces.push(beside);
     for (let v = view.parent, n = 0; v && n < 2 && !/^(body|form|main)$/.test(v.tag); v = v.parent, n++) {
       if (v.last - v.order > 16 || n > 0 && view.el.role !== "combobox" && view.el.getAttribute("type") !== "range")
         break;
@@ -2149,6 +2164,7 @@
   var SMALLEST_PICTURE = 8;
   var SMALLEST_FRAME = 12;
   var UNREAD2 = /* @__PURE__ */ new Set(["video", "audio", "canvas"]);
+  var FIELDS = "input, select, textarea, slot, [role=radio], [role=checkbox], [role=switch], [role=spinbutton]";
   var TABLE_PARTS = { "table-row": "tr", "table-cell": "td" };
   function frameIndex(parent2, child) {
     for (let i = 0; i < parent2.length; i++) if (parent2[i] === child) return i;
@@ -2164,6 +2180,7 @@
     sight;
     pinned;
     labels = new Labels();
+    active = document.activeElement;
     characters = 0;
     controls = 0;
     element(view, out, outer) {
@@ -2247,7 +2264,8 @@
     enterGroup(view, out, around2) {
       const el = view.el;
       const legend = el.querySelector(":scope > legend");
-      const name = legend && contentText(legend, this.sight) || (this.sight.shows(view) ? statedName(el, this.sight) : "");
+      const asks = () => el.querySelector(FIELDS) !== null && this.sight.shows(view);
+      const name = legend && contentText(legend, this.sight) || (asks() ? statedName(el, this.sight) : "");
       if (name || !around2.group) around2.group = { id: idOf(el), name };
       if (name && !legend && el.hasAttribute("aria-label")) out.push({ k: "b", t: name });
     }

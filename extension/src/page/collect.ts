@@ -23,6 +23,9 @@ const SMALLEST_FRAME = 12;
 
 const UNREAD = new Set(["video", "audio", "canvas"]);
 
+const FIELDS =
+  "input, select, textarea, slot, [role=radio], [role=checkbox], [role=switch], [role=spinbutton]";
+
 const TABLE_PARTS: Record<string, Kind | undefined> = { "table-row": "tr", "table-cell": "td" };
 
 /** What an element takes over from those around it. */
@@ -40,6 +43,7 @@ export function frameIndex(parent: Window, child: Window | null): number {
 
 class Reader implements Reading {
   readonly labels = new Labels();
+  readonly active = document.activeElement;
   private characters = 0;
   private controls = 0;
 
@@ -141,9 +145,9 @@ class Reader implements Reading {
   private enterGroup(view: View, out: Fact[], around: Around): void {
     const el = view.el;
     const legend = el.querySelector(":scope > legend");
-    const name =
-      (legend && contentText(legend, this.sight)) ||
-      (this.sight.shows(view) ? statedName(el, this.sight) : "");
+    // A name that is not drawn is told only as the question of some fields.
+    const asks = () => el.querySelector(FIELDS) !== null && this.sight.shows(view);
+    const name = (legend && contentText(legend, this.sight)) || (asks() ? statedName(el, this.sight) : "");
     if (name || !around.group) around.group = { id: idOf(el), name };
     if (name && !legend && el.hasAttribute("aria-label")) out.push({ k: "b", t: name });
   }

@@ -156,7 +156,7 @@ export function describe(el: Element, role: string, reading: Reading): Control {
   const flags = flagsOf(el, widget);
   x.secret = widget && secretKind(el, labels);
   if (x.secret) flags.push("secret");
-  if (el === document.activeElement) flags.push("focused");
+  if (el === reading.active) flags.push("focused");
   if (flags.length) x.flags = flags;
   if (flags.includes("invalid")) x.error = errorOf(el, sight);
   if (el instanceof HTMLAnchorElement && el.hasAttribute("href")) {

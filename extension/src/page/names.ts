@@ -18,6 +18,7 @@ const MOST_ADDED = 4;
 export interface Reading {
   sight: Sight;
   labels: Labels;
+  active: Element | null;
 }
 
 export function brief(text: string | null | undefined, most = LONGEST_UNSEEN): string {

@@ -35,6 +35,8 @@ function draws(view: View, sight: Sight, except?: View): boolean {
 
 function hasFace(view: View, { sight, labels }: Reading): boolean {
   const faces = labels.of(view.el).flatMap((label) => sight.view(label) ?? []);
+  const beside = view.el.matches("[type=checkbox], [type=radio]") && sight.view(view.el.nextElementSibling);
+  if (beside) faces.push(beside);
   for (let v = view.parent, n = 0; v && n < 2 && !/^(body|form|main)$/.test(v.tag); v = v.parent, n++) {
     // Around more than a few elements, it is a part of the page and not of the widget.
     if (

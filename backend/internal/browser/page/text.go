@@ -9,7 +9,16 @@ import (
 )
 
 // tidy makes one line of text, without characters that draw nothing.
-func tidy(s string) string { return strings.Join(strings.Fields(Drawn(s)), " ") }
+func tidy(s string) string {
+	// Most text is tidy but for its ends, and needs no copy.
+	s = strings.TrimSpace(s)
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] >= 0x7f || s[i] == ' ' && s[i+1] == ' ' {
+			return strings.Join(strings.Fields(Drawn(s)), " ")
+		}
+	}
+	return s
+}
 
 // Fold reduces a label to what matters in comparing it: its letters and
 // digits in lower case and without accents, in words. A label with none, such

@@ -6,6 +6,8 @@ import { floats, type View } from "./scene";
 
 /** From this blur on, in pixels, no text of an ordinary size can be read. */
 const MOST_BLUR = 4;
+/** How far from its place, in pixels, a box waits that will slide in. */
+const LONGEST_SLIDE = 120;
 /** An animation that ends within this time is taken as ended. */
 const SOON = 3000;
 
@@ -35,14 +37,13 @@ function maskedOut({ style }: View): boolean {
  */
 function awaitsScroll(view: View): boolean {
   const { el, style } = view;
-  if (
-    floats(view) ||
-    !/opacity|all/.test(style.transitionProperty) ||
-    !Number.parseFloat(style.transitionDuration)
-  )
-    return false;
+  if (floats(view)) return false;
+  const eases =
+    /opacity|all/.test(style.transitionProperty) && Number.parseFloat(style.transitionDuration) > 0;
   const marked = el.hasAttribute("data-aos") || /reveal|fade|animate/i.test(el.getAttribute("class") ?? "");
-  return (marked || style.transform !== "none") && boxOf(el).top >= innerHeight;
+  const { e: across, f: down } = new DOMMatrix(style.transform);
+  const slides = Math.hypot(across, down) > 0 && Math.hypot(across, down) <= LONGEST_SLIDE;
+  return ((eases && marked) || slides) && boxOf(el).top >= innerHeight;
 }
 
 /** The opacity that its animations are about to give it. */

@@ -1,6 +1,6 @@
 // The colours behind a place on the page, and whether text stands out from them.
 import { CLEAR, type Colour, colourOf, coloursIn, differ, filtered, over } from "./colour";
-import { isSolid, type Paint } from "./paints";
+import type { Paint } from "./paints";
 import type { Reach } from "./reach";
 import { nearest, type Scene, type View } from "./scene";
 
@@ -55,17 +55,16 @@ export function opacityOf(paint: Paint, reach: Reach): number {
 }
 
 /** The ground that a box makes of the one below it. */
-export function laidOn(below: Ground, paint: Paint, reach: Reach): Ground {
-  if (paint.laid && paint.laid[0] === below) return paint.laid[1];
-  const opacity = opacityOf(paint, reach);
+export function laidOn(below: Ground, paint: Paint, reach: Reach, opacity: number): Ground {
+  if (paint.laid && paint.laid.below === below && paint.laid.opacity === opacity) return paint.laid.ground;
   let ground = painted(below, paint.colour, paint.image, opacity, reach.filter);
   // A gradient may fill only a part of its box, as an underline does.
-  if (ground && paint.image && !isSolid(paint))
+  if (ground && paint.image && !/^(auto|cover)$/.test(paint.style.backgroundSize))
     ground = below && [...ground, ...(painted(below, paint.colour, "", opacity, reach.filter) ?? [])];
   const moved = paint.pseudo && paint.style.transform !== "none";
   if ((paint.picture && paint.view.tag !== "iframe") || moved || (ground && ground.length > MOST_COLOURS))
     ground = undefined;
-  paint.laid = [below, ground];
+  paint.laid = { below, opacity, ground };
   return ground;
 }
 

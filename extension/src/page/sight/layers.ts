@@ -1,7 +1,7 @@
 // What lies over a place on the page, and what lies under it.
 import { type Box, common, height, holds, meet, pointIn, width } from "./box";
-import { canvasOf, canvasOwner, type Ground, laidOn, opacityOf } from "./ground";
-import { isSolid, type Paint, Paints, rankOf } from "./paints";
+import { canvasOf, canvasOwner, type Ground, LEAST_OPACITY, laidOn, opacityOf } from "./ground";
+import { densityOf, type Paint, Paints, rankOf } from "./paints";
 import { type Reaches, type Scroller, viewport } from "./reach";
 import { contains, floats, type Scene, type View } from "./scene";
 import { compare } from "./stacking";
@@ -82,13 +82,18 @@ export class Layers {
     const rank = plain ? undefined : rankIn(view);
     stack.sort(([a], [b]) => (rank ? compare(rankOf(a), rankOf(b)) : a.view.order - b.view.order));
     let ground = this.canvas;
+    let through = 1;
     for (const [paint, spot] of stack) {
       const reach = this.reaches.of(paint.view);
       if (rank && compare(rankOf(paint), rank) > 0) {
-        const hides =
-          opacityOf(paint, reach) > 0.9 && !reach.moving && holds(common(paint.box, reach.own), spot);
-        if (hides && isSolid(paint) && !this.givesWay(paint, view, spot)) return { cover: paint, ground };
-      } else ground = laidOn(ground, paint, reach);
+        if (reach.moving || !holds(common(paint.box, reach.own), spot) || this.givesWay(paint, view, spot))
+          continue;
+        through *= 1 - densityOf(paint) * opacityOf(paint, reach);
+        if (through < LEAST_OPACITY) return { cover: paint, ground };
+      } else {
+        // An ancestor fades together with what it holds, and that is counted once, in the text's own opacity.
+        ground = laidOn(ground, paint, reach, isBehind(paint, view) ? 1 : opacityOf(paint, reach));
+      }
     }
     return { ground };
   }

@@ -24,9 +24,9 @@ export interface Paint {
   picture: boolean;
   /** These are worked out when first needed. */
   rank: number[] | undefined;
-  solid: boolean | undefined;
+  density: number | undefined;
   /** The colours that it last lay on, and those that it made of them. */
-  laid: [Ground, Ground] | undefined;
+  laid: { below: Ground; opacity: number; ground: Ground } | undefined;
 }
 
 export function rankOf(paint: Paint): number[] {
@@ -46,21 +46,26 @@ function solidPicture({ el, tag }: View): boolean {
   }
 }
 
-/** Whether nothing shows through, at full opacity. */
-export function isSolid(paint: Paint): boolean {
-  const { style, image } = paint;
-  const solidGradient = () =>
-    image.includes("gradient(") &&
-    /^(auto|cover)$/.test(style.backgroundSize) &&
-    coloursIn(image).every((c) => c[3] > 0.9);
-  paint.solid ??=
+function fillsItsBox({ style, pseudo }: Paint): boolean {
+  return (
     style.mixBlendMode === "normal" &&
     style.maskImage === "none" &&
     !style.clipPath.startsWith("polygon") &&
+    style.rotate === "none" &&
     // A turned box does not fill its bounds, and a moved ::after is not where it was laid out.
-    (style.transform === "none" || (!paint.pseudo && /^matrix\([^,]+, 0, 0,/.test(style.transform))) &&
-    (paint.colour[3] > 0.9 || solidGradient() || (paint.picture && solidPicture(paint.view)));
-  return paint.solid;
+    (style.transform === "none" || (!pseudo && /^matrix\([^,]+, 0, 0,/.test(style.transform)))
+  );
+}
+
+/** How much of what is under it a box hides everywhere, from 0 to 1, at full opacity. */
+export function densityOf(paint: Paint): number {
+  if (paint.density === undefined) {
+    const stops = /^(auto|cover)$/.test(paint.style.backgroundSize) ? coloursIn(paint.image) : [];
+    const gradient = stops.reduce((least, stop) => Math.min(least, stop[3]), stops.length ? 1 : 0);
+    const picture = paint.picture && solidPicture(paint.view) ? 1 : 0;
+    paint.density = fillsItsBox(paint) ? Math.max(paint.colour[3], gradient, picture) : 0;
+  }
+  return paint.density;
 }
 
 export class Paints {
@@ -108,7 +113,7 @@ export class Paints {
         image: image === "none" ? "" : image,
         picture,
         rank: undefined,
-        solid: undefined,
+        density: undefined,
         laid: undefined,
       };
       this.file(paint);
