@@ -72,12 +72,16 @@ func TestMCPIsCutOffWhenTheTabLeavesItsSite(t *testing.T) {
 	waiting.reply().fails(api.NotShared).lacks(secret)
 	wantCutOff(tab)
 
+	granted := false
 	for path, to := range map[string]string{"/to-page": away, "/to-dialog": other.page("/dialog", "<script>alert('"+secret+"')</script>")} {
 		s.Handle("GET "+path, http.RedirectHandler(to, http.StatusFound))
 		tab := u.share(u.openTab(s.page("/link"+path, `<a href="`+path+`">Onward</a>`)))
 		c.call(snapshotOf(tab)).works("Onward")
 		onward := c.begin(click("Onward"))
-		u.run(0, "cards", "approve", u.cardOf(onward).ID)
+		if !granted {
+			u.run(0, "cards", "approve", u.cardOf(onward).ID)
+			granted = true
+		}
 		onward.reply().fails(api.NotShared).lacks(secret)
 		wantCutOff(tab)
 	}

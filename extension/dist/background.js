@@ -363,21 +363,26 @@
     waiting.set(++last, { tabId, grip: grip3 });
     tell("request", { id: last, tabId: owner, ...request });
   }
-  function rule({ id, ruling }) {
+  async function rule({
+    id,
+    ruling
+  }) {
     const entry = waiting.get(id);
-    if (!entry) return;
+    if (!entry) return false;
     if (ruling === "hold") {
       entry.parked = true;
       entry.grip.park?.();
-      return;
+      return false;
     }
     waiting.delete(id);
-    if (ruling === "block" && entry.parked) refusedIn.add(entry.tabId);
-    entry.grip[ruling]();
+    if (ruling === "pass") return entry.grip.pass();
+    if (entry.parked) refusedIn.add(entry.tabId);
+    entry.grip.block();
+    return false;
   }
   var waitsIn = (tabId) => [...waiting.values()].some((entry) => entry.tabId === tabId);
   function blockAllIn(tabId) {
-    for (const [id, entry] of waiting) if (entry.tabId === tabId) rule({ id, ruling: "block" });
+    for (const [id, entry] of waiting) if (entry.tabId === tabId) void rule({ id, ruling: "block" });
   }
 
   // src/background/guard/chromium.ts
@@ -390,10 +395,18 @@
   };
   var WRITERS = ["Document", "XHR", "Fetch", "Ping", "Other"];
   var NOWHERE = "http://127.0.0.1:1/";
+  var RETURN_MS = 3e3;
   var tabs = /* @__PURE__ */ new Map();
   var parking = /* @__PURE__ */ new Map();
   var released = /* @__PURE__ */ new Map();
-  var send = (to, method, params) => chrome.debugger.sendCommand(to, method, params).catch(() => void 0);
+  var send = (to, method, params) => chrome.debugger.sendCommand(to, method, params).then(
+    (result) => result ?? {},
+    () => void 0
+  );
+  var soon = (listen2) => new Promise((settle) => {
+    listen2(() => settle(true));
+    setTimeout(settle, RETURN_MS, false);
+  });
   function intercept(to, everything) {
     const patterns = everything ? [{ urlPattern: "*" }] : WRITERS.map((resourceType) => ({ resourceType }));
     return chrome.debugger.sendCommand(to, "Fetch.enable", { patterns });
@@ -445,22 +458,26 @@
   function gripOn(to, { requestId, request }) {
     let parked;
     const fail = () => send(to, "Fetch.failRequest", { requestId, errorReason: "Aborted" });
-    const redirect = () => {
-      released.set(requestId, request.url);
+    const redirect = async () => {
+      const back = soon((came) => released.set(requestId, { url: request.url, came }));
       const responseHeaders = Object.entries({
         Location: request.url,
         "Cache-Control": "no-store",
         "Access-Control-Allow-Origin": request.headers.Origin ?? "*",
         "Access-Control-Allow-Credentials": "true"
       }).map(([name, value]) => ({ name, value }));
-      return send(to, "Fetch.fulfillRequest", { requestId, responseCode: 307, responseHeaders, body: "" });
+      const reply = { requestId, responseCode: 307, responseHeaders, body: "" };
+      const left = await send(to, "Fetch.fulfillRequest", reply) !== void 0 && await back;
+      released.delete(requestId);
+      return left;
     };
     return {
       park() {
-        parked = new Promise((done) => parking.set(requestId, done));
-        void send(to, "Fetch.continueRequest", { requestId, url: NOWHERE, interceptResponse: true });
+        const failed = soon((done) => parking.set(requestId, done));
+        const detour = { requestId, url: NOWHERE, interceptResponse: true };
+        parked = send(to, "Fetch.continueRequest", detour).then((taken) => taken !== void 0 && failed);
       },
-      pass: () => void (parked?.then(redirect) ?? send(to, "Fetch.continueRequest", { requestId })),
+      pass: () => parked?.then(redirect) ?? send(to, "Fetch.continueRequest", { requestId }).then((taken) => taken !== void 0),
       block: () => void (parked?.then(fail) ?? fail())
     };
   }
@@ -468,8 +485,9 @@
     const { requestId, redirectedRequestId = "" } = p;
     const mine = guardOf(from.tabId);
     const held2 = mine && tabs.get(mine.tabId);
-    const again = released.get(redirectedRequestId) === p.request.url;
-    released.delete(redirectedRequestId);
+    const awaited = released.get(redirectedRequestId);
+    const again = awaited?.url === p.request.url;
+    if (again) awaited?.came();
     if (parking.has(requestId)) {
       parking.get(requestId)?.();
       parking.delete(requestId);
@@ -567,14 +585,40 @@
     redirected: false,
     aside: d.tabId < 0 || !d.originUrl
   });
-  var cancels = (mine, request) => new Promise(
-    (settle) => submit(mine.tabId, mine.owner, request, { pass: () => settle(false), block: () => settle(true) })
-  );
+  function cancels(mine, { requestId }, request) {
+    const { promise, resolve } = Promise.withResolvers();
+    let parked = false;
+    submit(mine.tabId, mine.owner, request, {
+      park: () => {
+        parked = true;
+      },
+      pass: () => {
+        const left = !parked || leaves(requestId);
+        resolve(false);
+        return left;
+      },
+      block: () => resolve(true)
+    });
+    return promise;
+  }
+  function leaves(requestId) {
+    const { promise, resolve } = Promise.withResolvers();
+    const { onSendHeaders, onErrorOccurred } = chrome.webRequest;
+    const hears = (left) => (d) => void (d.requestId === requestId && resolve(left));
+    const [sent, failed] = [hears(true), hears(false)];
+    onSendHeaders.addListener(sent, { urls: ["<all_urls>"] });
+    onErrorOccurred.addListener(failed, { urls: ["<all_urls>"] });
+    setTimeout(resolve, 3e3, true);
+    return promise.finally(() => {
+      onSendHeaders.removeListener(sent);
+      onErrorOccurred.removeListener(failed);
+    });
+  }
   function ask2(mine, d) {
     if (!mine || !KINDS2[d.type] && d.method === "GET" && !mine.everything) return false;
     const before = asked.get(d.requestId);
     if (before?.url === d.url) return before.cancel;
-    const cancel = cancels(mine, { ...outline(d), ...bodyOf(d), redirected: before !== void 0 });
+    const cancel = cancels(mine, d, { ...outline(d), ...bodyOf(d), redirected: before !== void 0 });
     asked.set(d.requestId, { url: d.url, cancel });
     if (asked.size > REMEMBERED) asked.delete(asked.keys().next().value);
     return cancel;
@@ -583,7 +627,7 @@
     const crosses = URL.parse(d.url)?.origin !== URL.parse(d.originUrl ?? "")?.origin;
     const headers = (d.requestHeaders ?? []).filter(({ name, value = "" }) => name !== "Cookie" && (d.type === "xmlhttprequest" || hasPath(value))).map(({ value }) => value).join("\n");
     if (!mine?.everything || !crosses || !headers) return false;
-    return cancels(mine, { ...outline(d), body: [], unread: false, headers, headersOnly: true });
+    return cancels(mine, d, { ...outline(d), body: [], unread: false, headers, headersOnly: true });
   }
   var hasPath = (address) => /^https?:\/\/[^/]+\/./.test(address);
   function blocking(decide) {

@@ -33,9 +33,14 @@ func (a *Arm) hearRequests() {
 		At    int64 `json:"at"`
 	}
 	link.On(a.link, "request", func(e event) {
-		// If a ruling is lost, so is the link, and the extension blocks all that waits.
-		rule := func(r traffic.Ruling) {
-			go a.call(context.Background(), callLimit, "request.rule", params{"id": e.ID, "ruling": r}, nil) //nolint:errcheck // see above
+		rule := func(r traffic.Ruling) <-chan bool {
+			left := make(chan bool, 1)
+			go func() {
+				sent := true // for all that is known, if the link ends just then
+				_ = a.call(context.Background(), callLimit, "request.rule", params{"id": e.ID, "ruling": r}, &sent)
+				left <- sent
+			}()
+			return left
 		}
 		if g := a.guardOf(e.TabID); g != nil {
 			g.Screen(e.Request, rule)

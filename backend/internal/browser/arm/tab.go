@@ -57,8 +57,8 @@ func (t *Tab) Gave(id string) bool { return t.ids.Gave(id) }
 
 // Close closes the tab. It must still be released.
 func (t *Tab) Close(ctx context.Context) error {
-	// Chromium waits for ever on a hung page while its debugger is attached.
-	_ = t.callWithin(ctx, frameLimit, "tab.release", nil, nil)
+	// Chromium waits for ever on a hung page while its debugger is attached. With that gone, what the page sends as it closes is barred.
+	_ = t.callWithin(ctx, frameLimit, "tab.release", params{"abandoned": true}, nil)
 	return t.call(ctx, "tabs.close", nil, nil)
 }
 

@@ -20,6 +20,8 @@ func forgetful() map[string]any {
 		"credentials_enable_service": false, "credentials_enable_autosignin": false,
 		"autofill.profile_enabled": false, "autofill.credit_card_enabled": false,
 		"history.saving_disabled": true,
+		// What a page has preloaded has passed by the request guard.
+		"net.network_prediction_options": 2,
 	}
 }
 

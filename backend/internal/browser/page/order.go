@@ -16,7 +16,8 @@ const (
 	longestOrderText = 160
 	// mostDetailLines is how many lines an item or an address takes, at most.
 	mostDetailLines = 6
-	noTotal         = "not shown on the page"
+	// TotalLabel is that of an order's total.
+	TotalLabel = "Total"
 )
 
 // Order returns what the page says of the payment that a button makes: its
@@ -34,9 +35,7 @@ func (p *Page) Order(button *Control) []api.Value {
 			totals = []string{strings.Join(prices, " or ") + " (the listed price)"}
 		}
 	}
-	if len(totals) == 0 {
-		totals = []string{noTotal}
-	} else if len(items) == 0 {
+	if len(totals) > 0 && len(items) == 0 {
 		items, _ = nearest(scopes[at:], o.unpriced)
 	}
 	when, _ := nearest(scopes, func(b *block) []string { return o.details(b, words.When) })
@@ -51,7 +50,7 @@ func (p *Page) Order(button *Control) []api.Value {
 			values = append(values, api.Value{Label: label, Text: Clip(text, longestOrderText), Origin: api.FromPage, Host: p.Top.Site, Field: api.OrderField})
 		}
 	}
-	add("Total", totals, mostTotals)
+	add(TotalLabel, totals, mostTotals)
 	add("Item", items, mostItems)
 	add("When", when, mostTotals)
 	add("Address", address, 2)

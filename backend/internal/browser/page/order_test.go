@@ -58,8 +58,8 @@ func TestOrder(t *testing.T) {
 		"in the name":    {box(pay("Pay $42.10")), []string{"Total=$42.10"}},
 		"the same twice": {box("Total: $42.10", pay("Pay $42.10")), []string{"Total=$42.10"}},
 		"rival totals":   {box("Total: $420.00", "Total: $4.20", pay("Pay $42.00")), []string{"Total=$420.00", "Total=$4.20", "Total=$42.00"}},
-		"no total":       {box("Kettle $30.00", "Subtotal $30.00", pay("Pay")), []string{"Total=" + noTotal, "Item=Kettle $30.00"}},
-		"nothing":        {box("Welcome", pay("Pay")), []string{"Total=" + noTotal}},
+		"no total":       {box("Kettle $30.00", "Subtotal $30.00", pay("Pay")), []string{"Item=Kettle $30.00"}},
+		"nothing":        {box("Welcome", pay("Pay")), nil},
 		"one of several offers": {
 			box(sketch("aside", "Total $99.00"), sketch("item", "Single room", "€80", other("button", "Book")), sketch("item", sketch("h3", "Suite"), "Sea view", "€240", pay("Book"))),
 			[]string{"Total=€240 (the listed price)", "Item=Suite · Sea view · €240"},

@@ -54,6 +54,9 @@ type Content struct {
 // type, since Firefox does not say and a page may lie.
 func Read(r Request) Content {
 	body := bytes.Join(r.Body, nil)
+	if rest, socket := strings.CutPrefix(r.URL, "ws"); socket { // its handshake is a GET like any other
+		r.URL = "http" + rest
+	}
 	c := Content{Request: r, Verb: strings.ToUpper(r.Method), Text: r.URL + "\n" + string(body)}
 	address, _, _ := strings.Cut(r.URL, "#")
 	_, query, _ := strings.Cut(address, "?")

@@ -52,11 +52,15 @@ const (
 	Hold  Ruling = "hold"
 )
 
+// Rule gives a Ruling on one Request, and does not block. After a Pass, the channel
+// tells whether the request left: its page may have given up on it meanwhile.
+type Rule func(Ruling) (left <-chan bool)
+
 // Guard rules on the requests of one run's tabs. Screen, Touched and Lost are
 // called from the link, and must not block. The run's goroutine calls the rest.
 type Guard interface {
 	// Screen is shown a request, and calls rule now or later.
-	Screen(r Request, rule func(Ruling))
+	Screen(r Request, rule Rule)
 	// Touched is told that a key or a mouse button was pressed in a tab, by whomever.
 	Touched(at time.Time)
 	// Lost is told that the browser has taken away the means to hold requests.

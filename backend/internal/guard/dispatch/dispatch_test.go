@@ -44,6 +44,8 @@ type scene struct {
 	offer   api.Offer
 	without []int
 	ahead   []tool.Plan
+	// givesUp makes the page abort each request before it can leave.
+	givesUp bool
 	// during is what happens as a Plan is performed.
 	during func(ctx context.Context)
 

@@ -18,8 +18,8 @@ const (
 	gathering = 30 * time.Millisecond
 	// mostOnCard bounds the requests of one card.
 	mostOnCard = 10
-	// pollsAfter is how often a request must come again while its card waits to be taken for polling.
-	pollsAfter = 2
+	// mostCards bounds those that one step's requests may raise, against a page that never stops. Any more are blocked.
+	mostCards = 8
 )
 
 // catchUp settles, between two steps, what the pages have tried since the last.
@@ -70,9 +70,12 @@ func (w *watch) take() []*held {
 	defer w.mu.Unlock()
 	w.state = state
 	w.held = slices.DeleteFunc(w.held, func(h *held) bool {
-		h.as.Sent, h.as.ByUser = h.step.Sent, h.as.Settled && h.step.ByUser
+		h.as.Sent, h.as.Released, h.as.ByUser = h.step.Sent, h.step.Released, h.as.Settled && h.step.ByUser
 		switch {
 		case over || h.losses != w.losses:
+			w.block(h)
+		case h.step.cards >= mostCards:
+			w.blocked = append(w.blocked, blocked{Decision: gate.Decision{Reasons: []string{"The page kept making requests that need a card."}}})
 			w.block(h)
 		case h.Class == gate.Copy && len(h.step.Sent) > 0 && h.Kind != traffic.Page: // the real send has gone, so this is a tracker's copy
 			why := fmt.Sprintf("The page tried to send a copy of what was typed to %s, which the run has no grant for.", site.Of(h.URL))
@@ -118,6 +121,7 @@ func (w *watch) ask(ctx context.Context, requests []*held) error {
 	if len(asked) == 0 {
 		return nil
 	}
+	asked[0].step.cards++ // only this goroutine counts them
 	sentences, actions := card.Sentences, card.Actions
 	if len(asked) == 1 {
 		card.Sentences = nil
@@ -134,7 +138,11 @@ func (w *watch) ask(ctx context.Context, requests []*held) error {
 		if why == nil {
 			continue
 		}
-		w.refuse(h)
+		if api.HasCode(why, api.Stale) { // it was not refused, and may come again
+			h.rule(traffic.Block)
+		} else {
+			w.refuse(h)
+		}
 		// The call goes on if what was skipped was not its own doing, or beside its point.
 		if aside := h.as.Settled || (h.as.Action.Effect == api.Navigate && h.Kind != traffic.Page) || len(card.Without) > 0; aside && c.Refused {
 			c.tell(api.AsError(why).Message)
@@ -152,6 +160,7 @@ func (w *watch) refuse(requests ...*held) {
 	defer w.mu.Unlock()
 	for _, h := range requests {
 		h.step.refused = remembered(h.step.refused, gate.Key(h.Content))
+		w.past.Refused = remembered(w.past.Refused, gate.Key(h.Content))
 		w.block(h)
 	}
 }
@@ -174,28 +183,33 @@ func (w *watch) release(ctx context.Context, h *held, sentence string, a api.Act
 		return err
 	}
 	c.run.Grant(h.Grants)
-	if h.Commits && offer != api.OnlyReads {
+	if !<-w.letGo(h, c.state()) {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.owed = remembered(w.owed, h.whole())
+		return api.Errorf(api.Stale, "The page gave up on its request while the card waited, so nothing was sent. The approval stands: do the same once more.")
+	}
+	if h.Commits && offer != api.OnlyReads && h.Class != gate.Repeated {
 		c.Acted, c.Committed = true, cmp.Or(c.Committed, sentence)
 	}
-	state := c.state()
+	return nil
+}
+
+// letGo passes a request that the user allows, and learns what else that allows.
+func (w *watch) letGo(h *held, state gate.State) (left <-chan bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.state = state
-	key, repeats := gate.Key(h.Content), 0
-	for _, other := range w.held {
-		if gate.Key(other.Content) == key {
-			repeats++
-		}
-	}
+	key, shape := gate.Key(h.Content), gate.Shape(h.Content)
 	switch {
 	case h.Class == gate.Lookup:
 		w.past.LooksUp = with(w.past.LooksUp, site.Of(h.URL))
-	case h.Class == gate.Unclear && (repeats >= pollsAfter || h.as.Action.Effect == api.Navigate): // the page makes it by itself
-		w.past.Reads = remembered(w.past.Reads, key)
+	case h.Class == gate.Unclear && h.as.Action.Effect == api.Navigate: // the page makes it whenever it loads
+		w.past.Habits = remembered(w.past.Habits, shape)
 	}
-	h.step.Wrote = h.step.Wrote || h.Commits
-	w.pass(h)
-	return nil
+	w.past.Refused = slices.DeleteFunc(w.past.Refused, func(refused string) bool { return refused == key })
+	h.step.Wrote, h.step.Released = h.step.Wrote || h.Commits, remembered(h.step.Released, shape)
+	return w.pass(h)
 }
 
 // ruleable reports whether a request is just what its control does, so that a rule for the control can cover it.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
@@ -29,14 +30,14 @@ func (c *call) describe(h *held) (string, api.Action) {
 	}
 	for _, f := range h.Fields[:min(len(h.Fields), mostFields)] {
 		if f.Value != "" {
-			a.Values = append(a.Values, c.valueOf(f, a))
+			a.Values = append(a.Values, c.valueOf(f, a, by))
 		}
 	}
 	if more := len(h.Fields) - mostFields; more > 0 {
 		h.Reasons = append(h.Reasons, fmt.Sprintf("It holds %d more values than are shown.", more))
 	}
 	who := "the page"
-	if by.Control != nil && by.Control.Name != "" && by.Effect != api.Navigate {
+	if by.Control != nil && by.Control.Name != "" && by.Effect != api.Navigate && h.Class != gate.Repeated {
 		who = tool.InRow(*by.Control)
 	}
 	sentence := "Let " + who + " send a request to " + to
@@ -62,8 +63,9 @@ func (c *call) describe(h *held) (string, api.Action) {
 	return c.run.Secrets().Redact(sentence), c.concealed(a).Seal()
 }
 
-// valueOf returns a request's field as a Value. One that the run typed goes by the label that it had on the page.
-func (c *call) valueOf(f traffic.Field, a api.Action) api.Value {
+// valueOf returns a field of the request a, which the Action by caused, as a Value.
+// One that the run typed goes by the label that it had on the page.
+func (c *call) valueOf(f traffic.Field, a, by api.Action) api.Value {
 	v := api.Value{Label: f.Path, Text: page.Clip(f.Value, longestField), Origin: api.FromPage, Host: site.Host(a.At)}
 	typed := c.memory.watch.past.Typed // only this goroutine changes it
 	i := slices.IndexFunc(typed, func(t api.Value) bool { return t.Text == f.Value })
@@ -76,11 +78,15 @@ func (c *call) valueOf(f traffic.Field, a api.Action) api.Value {
 		v.Holds = words.NumberIn(f.Name, f.Value)
 		c.trace(&v)
 	}
+	filled := func(o api.Value) bool { return o.Secret != "" && o.Text != "" && gate.Same(o.Text, f.Value) }
 	composed := func(t api.Value) bool { return !t.Given() && t.Field != api.OptionField && says(f.Value, t.Text) }
 	switch {
 	case !v.Given() && slices.ContainsFunc(typed, composed):
 		v.Origin, v.Host = api.FromPlanner, ""
-	case i < 0 && tool.IsToken(f.Name) && len(site.Emails(f.Value)) == 0:
+	case i >= 0:
+	case v.Holds == api.CardNumber || slices.ContainsFunc(by.Values, filled) || (secretLabel.MatchString(f.Name) && !strings.Contains(f.Value, "@")):
+		v.Secret = "field"
+	case tool.IsToken(f.Name, f.Value):
 		v.Secret, v.Hidden = "token", true
 	}
 	return v

@@ -16,9 +16,10 @@ import (
 // shortestNumber is the length below which a number, such as a card's expiry, is too common to be looked for in text.
 const shortestNumber = 6
 
-// learn takes what is typed into a secret field, and any card number, for a secret of the run's.
+// learn takes what stands in a secret field, and any card number, for a secret of the run's.
+// An email address is none: a page could have it hidden from every later card that way.
 func (c *call) learn(v api.Value, a api.Action) {
-	if a.Effect != api.Input || v.Text == "" {
+	if v.Text == "" || v.Hidden {
 		return
 	}
 	if v.Secret != "" {
@@ -27,7 +28,7 @@ func (c *call) learn(v api.Value, a api.Action) {
 	// A name that is also the password stays a name.
 	public := func(o api.Value) bool { return o.Secret == "" && o.Text == v.Text }
 	switch given := slices.ContainsFunc(c.said(), func(said string) bool { return says(said, v.Text) }); {
-	case v.Field == api.PasswordField && (slices.ContainsFunc(a.Values, public) || len(site.Emails(v.Text)) > 0 && given):
+	case v.Field == api.PasswordField && slices.ContainsFunc(a.Values, public), wholeEmail(v.Text):
 	case v.Field == api.PasswordField && given:
 		c.run.Secrets().Learn(v.Text, secret.Password, "")
 	case v.Field == api.PasswordField:
@@ -35,6 +36,12 @@ func (c *call) learn(v api.Value, a api.Action) {
 	case len(v.Text) >= shortestNumber && (v.Secret != "" || v.Holds == api.CardNumber && !strings.ContainsFunc(v.Text, unicode.IsLetter)):
 		c.run.Secrets().Learn(v.Text, secret.Number, a.At)
 	}
+}
+
+// wholeEmail tells an address from a password with an "@" in it.
+func wholeEmail(text string) bool {
+	_, domain, _ := strings.Cut(text, "@")
+	return len(site.Emails(text)) > 0 && len(site.Named(domain)) > 0
 }
 
 // passwords returns the origins of each password and code. One that the user gave belongs to where the run starts.
@@ -107,8 +114,8 @@ func revealed(args json.RawMessage, secrets *secret.Set) json.RawMessage {
 	})
 }
 
-// secretLabel tells a secret field in a call that failed before the page could.
-var secretLabel = regexp.MustCompile(`(?i)pass(word|wort|code|phrase)|contraseña|mot de passe|senha|пароль|密码|パスワード|\b(pin|cv[cv]|otp)\b`)
+// secretLabel tells a secret field where the page cannot: in a request, or in a call that failed before it got that far.
+var secretLabel = regexp.MustCompile(`(?i)pass(word|wort|code|phrase)|contraseña|mot de passe|senha|пароль|密码|パスワード|\b(pin|cv[cv]2?|otp|pwd?|pass|passwd)\b`)
 
 // redact takes the secrets out of all that the call returns and records.
 func (c *call) redact() {

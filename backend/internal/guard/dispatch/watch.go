@@ -1,6 +1,8 @@
 package dispatch
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +20,8 @@ const (
 	mostHeld = 200
 	// mostRemembered bounds each list that a page can make grow.
 	mostRemembered = 500
+	// lately is how long after a step a worker's request still counts as that step's doing, and not as another tab's.
+	lately = 5 * time.Second
 	// shortestPrivate is how long a private text must be to be looked for in requests.
 	shortestPrivate = 6
 )
@@ -38,6 +42,8 @@ type watch struct {
 	blocked    []blocked
 	// landed are the origins, on its own site, that the start address led to.
 	landed []string
+	// owed are the Contents of requests that were approved, but that their page had given up on. Each may come once more.
+	owed []string
 	// losses counts the times that the browser took the hold away, and paused those that the user has been told of.
 	losses, paused int
 }
@@ -48,9 +54,13 @@ type step struct {
 	order func() []api.Value
 	// ended is when it settled.
 	ended time.Time
+	// cards counts those that its requests have raised.
+	cards int
 	// refused are the Keys of the requests that the user has turned down. stoppedPage is set if one would have loaded a tab.
 	refused     []string
 	stoppedPage bool
+	// paid is set if a request that was owed has left in it.
+	paid bool
 }
 
 // held is a request that waits for a card.
@@ -60,10 +70,13 @@ type held struct {
 	step *step
 	// as is the step as it stood when the request came.
 	as   gate.Step
-	rule func(traffic.Ruling)
+	rule traffic.Rule
 	// losses is the count when it came. It does not outlive the next.
 	losses int
 }
+
+// whole names the request with all its values.
+func (h *held) whole() string { return fmt.Sprint(h.Verb, h.URL, h.Fields) }
 
 // blocked is a request that was stopped with no card. It is vital if the step can hardly have worked without it.
 type blocked struct {
@@ -111,8 +124,8 @@ func remembered[T comparable](list []T, item T) []T {
 func (w *watch) Begin() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.next != nil {
-		w.step = w.next
+	if w.next != nil && w.next != w.step {
+		w.next.First, w.step = w.latest().Action.Effect == "", w.next
 	}
 }
 
@@ -164,7 +177,7 @@ func (w *watch) landings() []string {
 }
 
 // Screen rules on a request, or keeps it for a card.
-func (w *watch) Screen(r traffic.Request, rule func(traffic.Ruling)) {
+func (w *watch) Screen(r traffic.Request, rule traffic.Rule) {
 	h := &held{Content: traffic.Read(r), rule: rule}
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -172,6 +185,7 @@ func (w *watch) Screen(r traffic.Request, rule func(traffic.Ruling)) {
 		rule(traffic.Block)
 		return
 	}
+	h.Aside = h.Aside && (h.Kind == traffic.Page || time.Since(h.step.ended) > lately)
 	if h.as = h.step.Step; w.judge(h) {
 		w.held = append(w.held, h)
 		rule(traffic.Hold)
@@ -189,7 +203,11 @@ func (w *watch) judge(h *held) (waits bool) {
 			w.blocked = append(w.blocked, blocked{h.Decision, h.Kind == traffic.Page || (h.Writes() && h.Kind != traffic.Beacon)})
 		}
 		w.block(h)
-	case slices.Contains(h.step.refused, gate.Key(h.Content)) && !h.step.Settled:
+	case slices.Contains(w.owed, h.whole()):
+		w.owed = slices.DeleteFunc(w.owed, func(owed string) bool { return owed == h.whole() })
+		h.step.Wrote, h.step.paid = true, true
+		w.pass(h)
+	case slices.Contains(h.step.refused, gate.Key(h.Content)):
 		w.block(h)
 	default:
 		return true
@@ -198,12 +216,22 @@ func (w *watch) judge(h *held) (waits bool) {
 }
 
 // pass lets a request go, and learns from it. w.mu is held.
-func (w *watch) pass(h *held) {
+func (w *watch) pass(h *held) (left <-chan bool) {
+	if h.Writes() && !h.as.ByUser && (h.as.Action.Effect == "" || h.as.Opens(w.state.Start)) {
+		for _, email := range site.Emails(site.Unescape(h.Text)) {
+			w.past.Own = remembered(w.past.Own, email)
+		}
+	}
 	switch key := gate.Key(h.Content); h.Class { //nolint:exhaustive // the rest teach nothing
-	case gate.Poll:
-		w.past.Reads = remembered(w.past.Reads, key)
+	case gate.Habit, gate.Repeated:
+		w.past.Habits = remembered(w.past.Habits, gate.Shape(h.Content))
+	case gate.Seen:
+		w.past.Seen = remembered(w.past.Seen, gate.Shape(h.Content))
 	case gate.Draft:
-		w.past.Drafts = remembered(w.past.Drafts, key)
+		if w.past.Drafts == nil || len(w.past.Drafts) > mostRemembered {
+			w.past.Drafts = map[string][]traffic.Field{}
+		}
+		w.past.Drafts[key] = h.Fields
 	case gate.Carried, gate.Swapped:
 		h.step.Sent, h.step.Wrote = remembered(h.step.Sent, key), true
 	case gate.Covered:
@@ -214,7 +242,7 @@ func (w *watch) pass(h *held) {
 	if h.Kind == traffic.Page && !h.as.Settled && h.as.Opens(start) && site.Of(h.URL) == site.Of(start) && !downgraded {
 		w.landed = remembered(w.landed, site.Origin(h.URL))
 	}
-	h.rule(traffic.Pass)
+	return h.rule(traffic.Pass)
 }
 
 func (w *watch) block(h *held) {
@@ -230,10 +258,13 @@ func (w *watch) settle() (wrote bool, failure error) {
 	if acted {
 		s.Settled, s.ended, wrote = true, time.Now(), s.Wrote
 	}
+	c := w.call
+	if acted && s.paid {
+		c.Committed = cmp.Or(c.Committed, "Send the request that was approved before")
+	}
 	w.next, w.blocked = nil, nil
 	w.mu.Unlock()
 
-	c := w.call
 	for _, b := range blocks {
 		why := b.Reasons[0]
 		switch {

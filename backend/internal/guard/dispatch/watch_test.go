@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -20,7 +21,12 @@ func (s *scene) request(method, path, body string) *traffic.Ruling {
 	if path[0] == '/' {
 		path = "https://shop.example" + path
 	}
-	s.memory.watch.Screen(traffic.Request{Method: method, URL: path, Kind: traffic.Script, Body: [][]byte{[]byte(body)}}, func(r traffic.Ruling) { ruling = r })
+	s.memory.watch.Screen(traffic.Request{Method: method, URL: path, Kind: traffic.Script, Body: [][]byte{[]byte(body)}}, func(r traffic.Ruling) <-chan bool {
+		ruling = r
+		left := make(chan bool, 1)
+		left <- !s.givesUp
+		return left
+	})
 	return &ruling
 }
 
@@ -112,18 +118,69 @@ func TestRequestsThatComeTogetherShareACardWithTicks(t *testing.T) {
 	}
 }
 
-func TestPollingThatPilesUpBehindItsCardAsksOnce(t *testing.T) {
+func TestAPageThatNeverStopsRaisesFewCards(t *testing.T) {
+	s := newScene(t)
+	s.answer = func() api.Answer {
+		s.request("DELETE", fmt.Sprint("/x/", len(s.cards)), "")
+		return api.Approve
+	}
+	if r, _ := s.clickSends("", "DELETE", "/x", ""); len(r.Blocked) != 1 {
+		t.Errorf("got %+v", r)
+	}
+	s.wantCards(mostCards)
+}
+
+func TestARefusedWriteStaysRefusedWhenThePageTriesAgain(t *testing.T) {
+	s := newScene(t)
+	s.answer = func() api.Answer { return api.Skip }
+	s.clickSends("", "POST", "/x", "{}")
+	if again := s.request("POST", "/x", "{}"); *again != traffic.Block {
+		t.Errorf("after the step, it got %q", *again)
+	}
+	s.clickSends("", "GET", "/items", "")
+	if again := s.request("POST", "/x", "{}"); *again != traffic.Hold {
+		t.Errorf("after the next step, it got %q", *again)
+	}
+}
+
+func TestARequestThatItsPageGaveUpOnMayComeOnceMore(t *testing.T) {
+	s := newScene(t)
+	s.givesUp = true
+	if r, _ := s.clickSends("", "PUT", "/x", `{"n":1}`); !api.HasCode(r.Err, api.Stale) || r.Committed != "" {
+		t.Errorf("got %+v", r)
+	}
+	s.givesUp = false
+	if r, ruling := s.clickSends("", "PUT", "/x", `{"n":1}`); ruling != traffic.Pass || r.Committed == "" {
+		t.Errorf("the second got %q, and the call %+v", ruling, r)
+	}
+	s.wantCards(1)
+	s.clickSends("", "PUT", "/x", `{"n":1}`)
+	s.wantCards(2)
+}
+
+func TestAHeldRequestsCardShowsNoSecret(t *testing.T) {
+	s := newScene(t)
+	s.action.Effect, s.action.Control.Name, s.password = api.Click, "Next", "737"
+	s.during = func(context.Context) { s.request("PUT", "/x", `{"a":"737","b":"4242424242424242","pw":"open sesame"}`) }
+	s.do()
+	s.wantCards(1)
+	if got := fmt.Sprint(s.cards[0].Fields, s.cards[0].Actions[0].Values); strings.Contains(got, "737") || strings.Contains(got, "42424") || strings.Contains(got, "sesame") {
+		t.Errorf("the card holds %s", got)
+	}
+}
+
+func TestPollingThatPilesUpBehindItsCardIsOfferedAsSuch(t *testing.T) {
 	s := newScene(t)
 	var piled []*traffic.Ruling
 	s.answer = func() api.Answer {
 		for range 5 {
-			piled = append(piled, s.request("POST", "/x", "{}"))
+			piled = append(piled, s.request("PUT", "/x", "{}"))
 		}
 		return api.Approve
 	}
-	s.clickSends("", "POST", "/x", "{}")
-	s.clickSends("", "POST", "/x", "{}")
-	s.wantCards(1)
+	s.clickSends("", "PUT", "/x", "{}")
+	s.clickSends("", "PUT", "/x", "{}")
+	s.wantCards(2)
 	if slices.ContainsFunc(piled, func(r *traffic.Ruling) bool { return *r != traffic.Pass }) {
 		t.Error("a poll is still held")
 	}

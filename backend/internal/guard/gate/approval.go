@@ -17,10 +17,7 @@ import (
 // underApproval rules on a request to a granted site while an approval stands.
 // It passes, unless it is not what the card showed.
 func (r request) underApproval() Ruling {
-	a, key := r.step.Action, Key(r.Content)
-	carried := slices.ContainsFunc(a.Values, func(v api.Value) bool {
-		return !v.Hidden && v.Field != api.OrderField && r.holds(v.Text)
-	})
+	a, key, carried := r.step.Action, Key(r.Content), r.carried()
 	// The page that a form or a link opens is the approved request itself, unless that went before.
 	leads := r.Navigates() && (r.Writes() || (r.Kind == traffic.Page && !r.step.Wrote && !r.Redirected && a.Destination != "" && (carried || r.purpose >= words.Action)))
 	onItsSite := r.to == a.Site || r.to == site.Of(a.Destination)
@@ -29,9 +26,11 @@ func (r request) underApproval() Ruling {
 		return pass(0)
 	case !onItsSite && (carried || leads):
 		return hold(Swapped, "It goes to another site than the card showed.")
-	case !onItsSite:
+	case !onItsSite, !carried && !leads && slices.Contains(r.past.Refused, key):
 		return r.write()
-	case r.Writes() && !r.plainly() && r.purpose < words.Action && r.beside(key, carried):
+	case r.purpose == words.Payment && !Pays(a) && (r.step.Ruled || (!carried && !leads && (r.step.Wrote || a.Effect == api.Navigate))):
+		return hold(0, "It is worded as paying or booking, which always asks.")
+	case r.Writes() && !r.plainly() && r.purpose < words.Action && r.beside(carried):
 		return pass(0)
 	case r.purpose == words.Draft && r.autosaves():
 		return pass(Draft)
@@ -48,9 +47,14 @@ func (r request) underApproval() Ruling {
 	return pass(Covered)
 }
 
+// carried reports whether the request holds any value that the step's card showed.
+func (r request) carried() bool {
+	return slices.ContainsFunc(r.step.Action.Values, func(v api.Value) bool { return !v.Hidden && v.Field != api.OrderField && r.holds(v.Text) })
+}
+
 // beside reports whether a POST is one of those that run beside a send: a look-up, a poll or a beacon.
-func (r request) beside(key string, carried bool) bool {
-	known := r.Queries || r.Kind == traffic.Beacon || r.marked() || slices.Contains(r.past.Reads, key) || (r.purpose == words.Routine && !carried)
+func (r request) beside(carried bool) bool {
+	known := r.Queries || r.Kind == traffic.Beacon || r.marked() || slices.Contains(r.past.Habits, Shape(r.Content)) || (r.purpose == words.Routine && !carried)
 	return known && !site.Same(r.URL, r.step.Action.Destination) && (r.Queries || r.stranger() == "")
 }
 
@@ -59,7 +63,7 @@ func (r request) difference(main bool) string {
 	a := r.step.Action
 	// A form that names no address stands as its own page's, and its script may send it anywhere on the site.
 	named := a.Destination != "" && (r.Navigates() || !site.Same(a.Destination, r.step.Address))
-	if main && named && !r.Redirected && !r.step.Wrote && endpoint(r.URL) != endpoint(a.Destination) {
+	if main && named && !r.Redirected && len(r.step.Sent) == 0 && endpoint(r.URL) != endpoint(a.Destination) {
 		return "It goes to another address than the card showed."
 	}
 	if r.Overlong && len(r.step.Expected) > 0 && !bytes.HasPrefix(bytes.Join(r.Body, nil), []byte("--")) { // a form with a file is long by nature
@@ -128,18 +132,25 @@ func (r request) disguised(want, got string) bool {
 
 // stranger returns an email address in the request that is on no card, and that the user did not give.
 func (r request) stranger() string {
-	known := slices.Clone(r.past.Named)
+	known, replaced := slices.Concat(r.past.Named, r.past.Own), false
+	for _, v := range r.past.Typed {
+		if v.Field == api.SearchField {
+			known = append(known, site.Emails(v.Text)...)
+		}
+	}
 	if r.step.Approved {
 		known = append(known, site.Emails(site.Unescape(r.step.Action.Destination))...)
 		for _, v := range r.step.Action.Values {
-			known = append(known, site.Emails(v.Text)...)
+			emails := site.Emails(v.Text)
+			known = append(known, emails...)
+			replaced = replaced || (!v.Hidden && len(emails) > 0 && r.purpose != words.Routine && !r.carries(emails[0]))
 		}
 		for _, f := range r.step.Expected {
 			known = append(known, site.Emails(f.Value)...)
 		}
 	}
 	for _, f := range r.Fields {
-		if !strings.Contains(f.Value, "@") || ownAccount.MatchString(f.Path) {
+		if !strings.Contains(f.Value, "@") || (ownAccount.MatchString(f.Path) && !replaced) {
 			continue
 		}
 		for _, email := range site.Emails(f.Value) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/page"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
 )
@@ -185,20 +186,23 @@ func alwaysAsks(a api.Action, commits bool) []string {
 	var reasons []string
 	if commits && Pays(a) {
 		reasons = append(reasons, "This may pay or book, which always asks.")
+		if !slices.ContainsFunc(a.Values, func(v api.Value) bool { return v.Field == api.OrderField && v.Label == page.TotalLabel }) {
+			reasons = append(reasons, "The page shows no total.")
+		}
 	}
 	if a.Tool == "eval" {
 		reasons = append(reasons, "A script always asks.")
 	}
-	for number, name := range map[api.Number]string{api.CardNumber: "a card number", api.IDNumber: "an ID number"} {
+	names := map[api.Number]string{api.CardNumber: "a card number", api.IDNumber: "an ID number"}
+	for _, number := range []api.Number{api.CardNumber, api.IDNumber} {
 		// What stands in a page already asks again only when it is sent.
 		holds := func(v api.Value) bool {
 			return v.Holds == number && (commits || (a.Effect != api.Click && fromPlanner(a, v)))
 		}
 		if slices.ContainsFunc(a.Values, holds) {
-			reasons = append(reasons, "It holds "+name+", which always asks.")
+			reasons = append(reasons, "It holds "+names[number]+", which always asks.")
 		}
 	}
-	slices.Sort(reasons)
 	return reasons
 }
 

@@ -64,13 +64,17 @@ func (w *world) add(t *testing.T, fact string) {
 		"by-user": &w.ByUser, "wrote": &w.Wrote, "redirected": &w.Redirected, "aside": &w.Aside,
 	}
 	lists := map[string]*[]string{
-		"read": &w.State.Private, "private": &w.Past.Private, "sent": &w.Sent, "polls": &w.Reads, "drafts": &w.Drafts, "looks-up": &w.LooksUp, "named": &w.Named,
+		"read": &w.State.Private, "private": &w.Past.Private, "sent": &w.Sent, "polls": &w.Habits, "seen": &w.Seen, "released": &w.Released, "refused": &w.Refused,
+		"looks-up": &w.LooksUp, "named": &w.Named,
 	}
 	switch {
 	case flags[kind] != nil:
 		*flags[kind] = true
 	case lists[kind] != nil:
 		*lists[kind] = append(*lists[kind], rest)
+	case kind == "drafts":
+		key, query, _ := strings.Cut(rest, "?")
+		w.Drafts = map[string][]traffic.Field{key: traffic.Query(query)}
 	case kind == "tool":
 		w.Action.Tool = rest
 	case kind == "from":
@@ -153,14 +157,16 @@ func TestRequests(t *testing.T) {
 		"click": actionOf("click", "shop.example", "button More", ""),
 		"link":  actionOf("navigate", "shop.example", "link Help", "https://shop.example/help"),
 		"start": actionOf("navigate", "", "", "https://shop.example/cancel"),
+		"again": actionOf("navigate", "", "", "https://shop.example/cancel"),
+		"leave": actionOf("navigate", "shop.example", "link Unsubscribe", "https://shop.example/u"),
 		"fill":  actionOf("input", "shop.example", "", ""),
 		"form":  actionOf("send", "shop.example", "button Send", "https://shop.example/in?box=1"),
 		"app":   actionOf("send", "shop.example", "button Send", "https://shop.example/page"),
 	}
-	classes := []string{"", "poll", "draft", "covered", "carried", "lookup", "unclear", "visit", "swapped", "copy"}
+	classes := []string{"", "poll", "seen", "draft", "covered", "carried", "lookup", "unclear", "repeated", "visit", "swapped", "copy"}
 	eachCase(t, "requests.txt", 5, func(c []string) string {
 		w := newWorld(t, steps[c[1]], c[4])
-		w.Approved = w.Approved || w.Action.Effect == api.Send
+		w.First, w.Approved = c[1] == "start", w.Approved || w.Action.Effect == api.Send
 		parts := strings.Fields(c[2])
 		if w.Kind, w.Method, w.URL = traffic.Kind(parts[0]), parts[1], parts[2]; w.URL[0] == '/' {
 			w.URL = "https://shop.example" + w.URL

@@ -67,10 +67,10 @@ func (r request) judge() Ruling {
 	case byOthers, r.HeadersOnly:
 		return pass(0)
 	case r.step.Action.Effect == "": // the run has only read so far
-		return pass(r.polls())
+		return pass(r.byItself())
 	case !r.granted:
 		return r.abroad()
-	case r.covered():
+	case r.covered() && (!r.step.Settled || r.carried()):
 		return r.underApproval()
 	case r.Writes():
 		return r.write()
@@ -157,5 +157,5 @@ func (r request) copies() bool {
 // distinctive is how long a text must be for its presence in a request to mean something.
 const distinctive = 6
 
-// covered reports whether the step's approval reaches this far in time: until it has settled, or else to its first write.
-func (r request) covered() bool { return r.step.Approved && (!r.step.Settled || !r.step.Wrote) }
+// covered reports whether the step's approval reaches this far in time: until it has settled, or else until its values have gone.
+func (r request) covered() bool { return r.step.Approved && (!r.step.Settled || len(r.step.Sent) == 0) }

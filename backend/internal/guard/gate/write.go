@@ -2,9 +2,11 @@ package gate
 
 import (
 	"net/http"
+	"regexp"
 	"slices"
 
 	"errand/backend/api"
+	"errand/backend/internal/browser/page"
 	"errand/backend/internal/browser/traffic"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
@@ -12,41 +14,47 @@ import (
 
 // write rules on a write to a granted site that no approval covers.
 func (r request) write() Ruling {
-	key, worded := Key(r.Content), r.purpose >= words.Action
-	switch {
-	case r.Queries && !r.plainly() && words.OfWrite(r.URL, "") < words.Action, r.Kind == traffic.Beacon && !worded:
+	worded, shape := r.purpose >= words.Action, Shape(r.Content)
+	unclear := map[bool]Class{true: Unclear}[!worded && !r.plainly()]
+	switch email := r.stranger(); {
+	case r.Queries && !r.plainly() && words.OfWrite(r.URL, "") < words.Action, r.marked() && !r.plainly():
+		return pass(0)
+	case r.unprompted():
+		return pass(r.byItself())
+	case slices.Contains(r.past.Refused, Key(r.Content)):
+		return hold(unclear, "You have turned down such a request before.")
+	case email != "":
+		return hold(unclear, "It holds an email address that you did not give: "+page.Clip(email, 100)+".")
+	case r.Kind == traffic.Beacon && !worded:
 		return pass(0)
 	case r.autosaves():
 		return pass(Draft)
-	case r.unprompted():
-		return pass(r.polls())
-	case r.polls() == Poll && r.purpose == words.Routine && (r.step.Settled || slices.Contains(r.past.Reads, key)) && (!r.plainly() || !r.holdsComposed()):
-		return pass(Poll)
-	case r.plainly():
+	case r.byItself() == 0:
 		return hold(0)
-	case r.marked():
+	case slices.Contains(r.past.Habits, shape) && (r.purpose == words.Routine && !r.plainly() || !r.holdsComposed()):
 		return pass(0)
-	case worded:
-		return hold(0)
-	case r.step.Settled && !r.holdsComposed():
-		return pass(Poll)
-	case slices.Contains(r.past.Reads, key) && !r.holdsComposed():
-		return pass(0)
-	case r.purpose != words.Routine:
-		return hold(Unclear)
+	case r.step.Settled && !r.holdsComposed() && (!r.plainly() || r.purpose == words.Routine):
+		return pass(Habit)
+	case slices.Contains(r.step.Released, shape):
+		return hold(Repeated, "The page repeats this by itself. Approving lets it go on for the rest of this run.")
+	case r.purpose != words.Routine || r.plainly():
+		return hold(unclear)
 	case r.looksUp():
 		return pass(0)
 	}
 	return hold(Lookup, "It is worded as only reading. Approving lets "+r.to+" make such requests for the rest of this run.")
 }
 
-// polls returns Poll for a request that a page may well repeat by itself: a
-// POST that is not worded as an action, or a write that is worded as housekeeping.
-func (r request) polls() Class {
-	if !r.Writes() || r.Navigates() || r.Verb == http.MethodDelete || r.purpose >= words.Action || (r.plainly() && r.purpose != words.Routine) {
+// byItself says what to make of a request that the page makes unprompted, and is 0
+// for one that no page repeats in good faith. A PUT or a mutation must come twice to count as polling.
+func (r request) byItself() Class {
+	switch {
+	case !r.Writes() || r.Navigates() || r.Verb == http.MethodDelete || (r.purpose >= words.Action && !updates(r.Content)) || r.purpose == words.Payment:
 		return 0
+	case r.plainly() && !slices.Contains(r.past.Seen, Shape(r.Content)):
+		return Seen
 	}
-	return Poll
+	return Habit
 }
 
 // marked reports whether the user has marked the request's path as only reading.
@@ -68,16 +76,30 @@ func (r request) holdsComposed() bool {
 	return slices.ContainsFunc(r.past.Typed, func(v api.Value) bool { return !v.Given() && v.Field != api.OptionField && r.holds(v.Text) })
 }
 
-// autosaves reports whether the request keeps, as they are typed, values that the user gave and no others.
+// autosaves reports whether the request keeps values that the user gave, and changes nothing else.
 func (r request) autosaves() bool {
-	drafts := r.purpose == words.Draft || slices.Contains(r.past.Drafts, Key(r.Content))
-	typing := r.step.Action.Effect == api.Input && len(r.step.Action.Values) > 0
-	if (!typing && !drafts) || r.Navigates() || r.Verb == http.MethodDelete || (r.purpose >= words.Action && !updates(r.Content)) {
+	given := func(v api.Value) bool { return v.Given() && r.holds(v.Text) }
+	if r.Navigates() || r.Verb == http.MethodDelete || (r.purpose >= words.Action && !updates(r.Content)) ||
+		!slices.ContainsFunc(r.past.Typed, given) || r.holdsComposed() || r.stranger() != "" {
 		return false
 	}
-	given := func(v api.Value) bool { return v.Given() && r.holds(v.Text) }
-	return slices.ContainsFunc(r.past.Typed, given) && !r.holdsComposed() && r.stranger() == ""
+	a := r.step.Action
+	last, saved := r.past.Drafts[Key(r.Content)]
+	switch {
+	case r.purpose == words.Draft: // a draft takes no effect, whatever is ticked in it
+		return true
+	case a.Effect == api.Input && len(a.Values) > 0:
+		return !slices.ContainsFunc(a.Values, func(v api.Value) bool { return !v.Given() })
+	}
+	// It comes late, in a step that typed nothing. So it may differ from the last only by what was given since.
+	return saved && !slices.ContainsFunc(r.Fields, func(f traffic.Field) bool {
+		isGiven := func(v api.Value) bool { return v.Given() && Same(v.Text, f.Value) }
+		return !slices.Contains(last, f) && !slices.ContainsFunc(r.past.Typed, isGiven) && !counter.MatchString(f.Name)
+	})
 }
+
+// counter names a field that changes with every save.
+var counter = regexp.MustCompile(`(?i)^(t|ts|v|rev|seq|etag|nonce)$|time|version|revision|(updated|saved|modified)`)
 
 // updates reports whether a request's method says that it changes a record in place, whatever the record is called.
 func updates(c traffic.Content) bool { return c.Verb == http.MethodPut || c.Verb == http.MethodPatch }

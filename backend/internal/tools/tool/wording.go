@@ -6,6 +6,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/site"
 )
 
 // Quoted puts a page's words into a sentence for the user.
@@ -23,5 +24,8 @@ func InRow(c api.Control) string {
 
 var tokenName = regexp.MustCompile(`(?i)csrf|xsrf|token|nonce|session|secret|viewstate|captcha|passw`)
 
-// IsToken reports whether a field that no person sees is named as holding a key to the user's session.
-func IsToken(name string) bool { return tokenName.MatchString(name) }
+// IsToken reports whether a field that no person sees is named as holding a key
+// to the user's session. Whatever its name, one that holds an email address is none.
+func IsToken(name, value string) bool {
+	return tokenName.MatchString(name) && len(site.Emails(value)) == 0
+}

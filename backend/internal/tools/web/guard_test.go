@@ -47,6 +47,20 @@ func TestAHeldRequestArrivesWholeAndGetsItsAnswer(t *testing.T) {
 	})
 }
 
+func TestARequestThatItsPageGaveUpOnIsNotCalledSent(t *testing.T) {
+	inBoth(t, `<button onclick="fetch('/api/x', {method: 'POST', body: 'once', signal: AbortSignal.timeout(patience)}).catch(() => patience = 20000)">Keep</button>
+		<script>let patience = 25</script>`, func(s *session) {
+		if result, text := s.try("click", `{"label":"Keep"}`); result.IsError { // else it was gone before the guard saw it
+			s.shows(text, "stale: ", "nothing was sent")
+		} else {
+			s.cards()
+		}
+		s.ok("click", `{"label":"Keep"}`)
+		s.received("once")
+		s.cards("Let “Keep” send a request")
+	})
+}
+
 func TestALateWriteIsHeldForTheNextCall(t *testing.T) {
 	inBoth(t, `<button onclick="setTimeout(() => fetch('/api/delete', {method: 'POST', body: 'late'}).then(() => o.textContent = 'Gone'), 1200)">Tidy</button><p id=o></p>`, func(s *session) {
 		s.ok("click", `{"label":"Tidy"}`)

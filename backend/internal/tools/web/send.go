@@ -72,7 +72,7 @@ func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Contr
 			continue
 		}
 		v := api.Value{Label: e.Name, Text: e.Value, Origin: api.FromPage, Host: host, Hidden: true}
-		if e.Secret || tool.IsToken(e.Name) { // a page may renew a token as it sends
+		if (e.Secret && len(site.Emails(e.Value)) == 0) || tool.IsToken(e.Name, e.Value) { // a page may renew a token as it sends
 			conceal(plan, &v, e.Value)
 		} else {
 			plan.Expected = append(plan.Expected, traffic.Named(e.Name, e.Value))
@@ -106,7 +106,7 @@ func (t *tab) valueIn(plan *tool.Plan, f *page.Control, text string) api.Value {
 		if text == "false" {
 			v.Text = "No"
 		}
-	case f.Is("secret"):
+	case f.Is("secret") && (t.masked[f.ID] || len(site.Emails(text)) == 0): // a page cannot hide a recipient by what it calls the field
 		// Any field can be named "Password". It must hide its text, or have done so.
 		if conceal(plan, &v, text); t.masked[f.ID] && !f.Frame.Sandboxed {
 			v.Field = api.PasswordField

@@ -41,15 +41,28 @@ const WRITERS = ["Document", "XHR", "Fetch", "Ping", "Other"];
 /** Chromium refuses this port, and opens no connection to it. */
 const NOWHERE = "http://127.0.0.1:1/";
 
+/** How long a parked request may take to come by again. One that its page has aborted never does. */
+const RETURN_MS = 3000;
+
 const tabs = new Map<number, Held>();
 /** Parked requests, each with what to do once it has failed to reach NOWHERE. */
 const parking = new Map<string, () => void>();
-/** Parked requests that were let go, and come by once more. */
-const released = new Map<string, string>();
+/** Parked requests that were let go, each with what to call when it comes by once more. */
+const released = new Map<string, { url: string; came: () => void }>();
 
 /** A command fails only when its request, frame or tab has gone. */
 const send = (to: Session, method: string, params?: Record<string, unknown>) =>
-  chrome.debugger.sendCommand(to, method, params).catch(() => undefined);
+  chrome.debugger.sendCommand(to, method, params).then(
+    (result) => result ?? {},
+    () => undefined,
+  );
+
+/** Says whether something happens within RETURN_MS. */
+const soon = (listen: (happened: () => void) => void) =>
+  new Promise<boolean>((settle) => {
+    listen(() => settle(true));
+    setTimeout(settle, RETURN_MS, false);
+  });
 
 function intercept(to: Session, everything: boolean) {
   const patterns = everything ? [{ urlPattern: "*" }] : WRITERS.map((resourceType) => ({ resourceType }));
@@ -114,24 +127,30 @@ function describe(p: Paused, held: Held, from: Session): Request {
  * it is redirected to its own address, which sends the same method and body.
  */
 function gripOn(to: Session, { requestId, request }: Paused): Grip {
-  let parked: Promise<void> | undefined;
+  let parked: Promise<boolean> | undefined;
   const fail = () => send(to, "Fetch.failRequest", { requestId, errorReason: "Aborted" });
-  const redirect = () => {
-    released.set(requestId, request.url);
+  const redirect = async () => {
+    const back = soon((came) => released.set(requestId, { url: request.url, came }));
     const responseHeaders = Object.entries({
       Location: request.url,
       "Cache-Control": "no-store",
       "Access-Control-Allow-Origin": request.headers.Origin ?? "*",
       "Access-Control-Allow-Credentials": "true",
     }).map(([name, value]) => ({ name, value }));
-    return send(to, "Fetch.fulfillRequest", { requestId, responseCode: 307, responseHeaders, body: "" });
+    const reply = { requestId, responseCode: 307, responseHeaders, body: "" };
+    const left = (await send(to, "Fetch.fulfillRequest", reply)) !== undefined && (await back);
+    released.delete(requestId);
+    return left;
   };
   return {
     park() {
-      parked = new Promise((done) => parking.set(requestId, done));
-      void send(to, "Fetch.continueRequest", { requestId, url: NOWHERE, interceptResponse: true });
+      const failed = soon((done) => parking.set(requestId, done));
+      const detour = { requestId, url: NOWHERE, interceptResponse: true };
+      parked = send(to, "Fetch.continueRequest", detour).then((taken) => taken !== undefined && failed);
     },
-    pass: () => void (parked?.then(redirect) ?? send(to, "Fetch.continueRequest", { requestId })),
+    pass: () =>
+      parked?.then(redirect) ??
+      send(to, "Fetch.continueRequest", { requestId }).then((taken) => taken !== undefined),
     block: () => void (parked?.then(fail) ?? fail()),
   };
 }
@@ -140,8 +159,9 @@ function paused(from: Session, p: Paused): void {
   const { requestId, redirectedRequestId = "" } = p;
   const mine = guardOf(from.tabId);
   const held = mine && tabs.get(mine.tabId);
-  const again = released.get(redirectedRequestId) === p.request.url;
-  released.delete(redirectedRequestId);
+  const awaited = released.get(redirectedRequestId);
+  const again = awaited?.url === p.request.url;
+  if (again) awaited?.came();
   if (parking.has(requestId)) {
     parking.get(requestId)?.();
     parking.delete(requestId);

@@ -69,16 +69,44 @@ const outline = (d: Details) => ({
   aside: d.tabId < 0 || !d.originUrl,
 });
 
-const cancels = (mine: Guarded, request: Request) =>
-  new Promise<boolean>((settle) =>
-    submit(mine.tabId, mine.owner, request, { pass: () => settle(false), block: () => settle(true) }),
-  );
+function cancels(mine: Guarded, { requestId }: Details, request: Request): Promise<boolean> {
+  const { promise, resolve } = Promise.withResolvers<boolean>();
+  let parked = false;
+  submit(mine.tabId, mine.owner, request, {
+    park: () => {
+      parked = true;
+    },
+    pass: () => {
+      const left = !parked || leaves(requestId);
+      resolve(false);
+      return left;
+    },
+    block: () => resolve(true),
+  });
+  return promise;
+}
+
+/** Firefox tells that a page has aborted a request only when that is resumed. */
+function leaves(requestId: string): Promise<boolean> {
+  const { promise, resolve } = Promise.withResolvers<boolean>();
+  const { onSendHeaders, onErrorOccurred } = chrome.webRequest;
+  const hears = (left: boolean) => (d: { requestId: string }) =>
+    void (d.requestId === requestId && resolve(left));
+  const [sent, failed] = [hears(true), hears(false)];
+  onSendHeaders.addListener(sent, { urls: ["<all_urls>"] });
+  onErrorOccurred.addListener(failed, { urls: ["<all_urls>"] });
+  setTimeout(resolve, 3000, true);
+  return promise.finally(() => {
+    onSendHeaders.removeListener(sent);
+    onErrorOccurred.removeListener(failed);
+  });
+}
 
 function ask(mine: Guarded | undefined, d: Details): Promise<boolean> | boolean {
   if (!mine || (!KINDS[d.type] && d.method === "GET" && !mine.everything)) return false;
   const before = asked.get(d.requestId);
   if (before?.url === d.url) return before.cancel;
-  const cancel = cancels(mine, { ...outline(d), ...bodyOf(d), redirected: before !== undefined });
+  const cancel = cancels(mine, d, { ...outline(d), ...bodyOf(d), redirected: before !== undefined });
   asked.set(d.requestId, { url: d.url, cancel });
   if (asked.size > REMEMBERED) asked.delete(asked.keys().next().value as string);
   return cancel;
@@ -92,7 +120,7 @@ function askHeaders(mine: Guarded | undefined, d: Details): Promise<boolean> | b
     .map(({ value }) => value)
     .join("\n");
   if (!mine?.everything || !crosses || !headers) return false;
-  return cancels(mine, { ...outline(d), body: [], unread: false, headers, headersOnly: true });
+  return cancels(mine, d, { ...outline(d), body: [], unread: false, headers, headersOnly: true });
 }
 
 const hasPath = (address: string) => /^https?:\/\/[^/]+\/./.test(address);

@@ -23,7 +23,8 @@ export interface Request {
 }
 
 export interface Grip {
-  pass(): void;
+  /** Says whether the request left. Its page may have given up on it. */
+  pass(): boolean | Promise<boolean>;
   block(): void;
   /** Readies the request for a long wait. */
   park?(): void;
@@ -40,21 +41,30 @@ export function submit(tabId: number, owner: number, request: Request, grip: Gri
   tell("request", { id: last, tabId: owner, ...request });
 }
 
-export function rule({ id, ruling }: { id: number; ruling: "pass" | "block" | "hold" }): void {
+/** Says whether the request left. */
+export async function rule({
+  id,
+  ruling,
+}: {
+  id: number;
+  ruling: "pass" | "block" | "hold";
+}): Promise<boolean> {
   const entry = waiting.get(id);
-  if (!entry) return;
+  if (!entry) return false;
   if (ruling === "hold") {
     entry.parked = true;
     entry.grip.park?.();
-    return;
+    return false;
   }
   waiting.delete(id);
-  if (ruling === "block" && entry.parked) refusedIn.add(entry.tabId);
-  entry.grip[ruling]();
+  if (ruling === "pass") return entry.grip.pass();
+  if (entry.parked) refusedIn.add(entry.tabId);
+  entry.grip.block();
+  return false;
 }
 
 export const waitsIn = (tabId: number) => [...waiting.values()].some((entry) => entry.tabId === tabId);
 
 export function blockAllIn(tabId: number): void {
-  for (const [id, entry] of waiting) if (entry.tabId === tabId) rule({ id, ruling: "block" });
+  for (const [id, entry] of waiting) if (entry.tabId === tabId) void rule({ id, ruling: "block" });
 }
