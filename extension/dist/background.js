@@ -901,6 +901,7 @@
         watch.since.status = d.statusCode;
         watch.posted = isWrite(d);
       }
+      if (isWrite(d) && (d.statusCode ?? 0) < 400) watch.since.wrote = true;
       if ((isWrite(d) || watch.since.pending.get(d.requestId)) && (d.statusCode ?? 0) >= 400) {
         watch.since.failedWrite = `${d.statusCode} ${d.url}`;
       }

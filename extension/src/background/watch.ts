@@ -15,6 +15,7 @@ interface Since {
   loadError?: string;
   status?: number;
   failedWrite?: string;
+  wrote?: boolean;
   opened: number[];
   downloads: number[];
   /** The addresses that the top frame has asked for, and whether a page did, and not the address bar. */
@@ -164,6 +165,7 @@ function watchRequests(watch: Watch): void {
       watch.since.status = d.statusCode;
       watch.posted = isWrite(d);
     }
+    if (isWrite(d) && (d.statusCode ?? 0) < 400) watch.since.wrote = true;
     if ((isWrite(d) || watch.since.pending.get(d.requestId)) && (d.statusCode ?? 0) >= 400) {
       watch.since.failedWrite = `${d.statusCode} ${d.url}`;
     }

@@ -90,6 +90,8 @@ type State struct {
 	Status int `json:"status"`
 	// FailedWrite is the status and address of a write that was answered with an error.
 	FailedWrite string `json:"failedWrite"`
+	// Wrote is set if a write was answered.
+	Wrote bool `json:"wrote"`
 	// Opened are the tabs that the page opened.
 	Opened []int `json:"opened"`
 	// Downloads are those that the page began.

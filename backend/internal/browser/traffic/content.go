@@ -77,6 +77,7 @@ func Read(r Request) Content {
 	default:
 		c.Unread = true
 	}
+	c.Fields = unwrapped(c.Fields)
 	if c.Overlong = len(c.Fields) >= mostFields || len(body) >= longestBody; c.Overlong {
 		c.Fields, c.Unread = c.Fields[:min(len(c.Fields), mostFields)], true
 	}
@@ -174,6 +175,19 @@ func flatten(fields []Field, path, name string, data any) []Field {
 		fields = append(fields, Field{path, name, fmt.Sprint(data)})
 	}
 	return fields
+}
+
+// unwrapped opens the values that are JSON themselves.
+func unwrapped(fields []Field) (all []Field) {
+	for _, f := range fields {
+		var data any
+		if len(f.Value) > len("{}") && decode([]byte(f.Value), &data) {
+			all = flatten(all, f.Path, f.Name, data)
+		} else {
+			all = append(all, f)
+		}
+	}
+	return all
 }
 
 // parts reads a multipart body as far as it goes. A file stands as its name.

@@ -92,3 +92,9 @@ func Serve(ctx context.Context) bool {
 	g := GuardOf(ctx)
 	return g != nil && g.Serve(ctx)
 }
+
+// Refused reports whether the context's Guard, if any, has kept a page from loading in this step.
+func Refused(ctx context.Context) bool {
+	g := GuardOf(ctx)
+	return g != nil && g.Refused()
+}

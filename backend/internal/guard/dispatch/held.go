@@ -208,6 +208,11 @@ func (w *watch) letGo(h *held, state gate.State) (left <-chan bool) {
 		w.past.Habits = remembered(w.past.Habits, shape)
 	}
 	w.past.Refused = slices.DeleteFunc(w.past.Refused, func(refused string) bool { return refused == key })
+	for _, v := range w.past.Typed {
+		if slices.ContainsFunc(h.Fields, func(f traffic.Field) bool { return f.Value == v.Text }) {
+			w.past.Shown = remembered(w.past.Shown, v)
+		}
+	}
 	h.step.Wrote, h.step.Released = h.step.Wrote || h.Commits, remembered(h.step.Released, shape)
 	return w.pass(h)
 }

@@ -100,8 +100,11 @@ func (w *watch) expect(p plan, d gate.Decision, s gate.State) {
 		Action: p.open, Address: p.Address, Expected: p.Expected, Approved: d.Commits, Ruled: d.Commits && d.Verdict == gate.Allow,
 	}}
 	for _, v := range p.open.Values {
+		if d.Commits && d.Verdict == gate.Ask {
+			w.past.Shown = remembered(w.past.Shown, v)
+		}
 		if p.open.Effect != api.Input {
-			break
+			continue
 		}
 		w.past.Typed = remembered(w.past.Typed, v)
 		private := v.Holds != "" || (v.Secret != "" && v.Field != api.PasswordField) || (len(d.Reasons) > 0 && !v.Given() && v.Field != api.OptionField) ||

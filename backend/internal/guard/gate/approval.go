@@ -75,8 +75,12 @@ func (r request) difference(main bool) string {
 	if email := r.stranger(); email != "" {
 		return "It holds an email address that the card did not show: " + page.Clip(email, 100) + "."
 	}
-	if r.step.Ruled && r.holdsComposed() {
-		return "It holds text that you did not give, which no rule covers."
+	unseen := func(v api.Value) bool {
+		shown := func(o api.Value) bool { return o.Text == v.Text }
+		return composed(v) && v.Field != api.SearchField && (r.step.Ruled || !slices.ContainsFunc(slices.Concat(r.past.Shown, a.Values), shown)) && r.holds(v.Text)
+	}
+	if slices.ContainsFunc(r.past.Typed, unseen) {
+		return "It holds text that you did not give, and that no card has shown."
 	}
 	return ""
 }
@@ -100,6 +104,9 @@ func (r request) changed() (traffic.Field, bool) {
 		return known && !slices.ContainsFunc(wants, func(want string) bool { return Same(want, f.Value) || r.disguised(want, f.Value) })
 	}
 	for _, f := range r.Fields {
+		if m := wrapped.FindStringSubmatch(f.Path); m != nil && expected[nameKey(f.Name)] == nil {
+			f.Name = m[1]
+		}
 		if !differs(f) {
 			continue
 		}
@@ -118,6 +125,8 @@ func (r request) changed() (traffic.Field, bool) {
 var (
 	// generic names are those that many kinds of record share.
 	generic = regexp.MustCompile(`(?i)^(id|name|title|type|description|date|text|value|code|status)$`)
+	// wrapped finds the name of a value that stands one level down, as in "amount.value".
+	wrapped = regexp.MustCompile(`(?i)([^.\[\]]+)(?:\[\])?\.(?:value|amount|text|email|address)$`)
 	// ownAccount names a field in which a site tells its server who the user is.
 	ownAccount = regexp.MustCompile(`(?i)^(from|sender|author|owner|user|account|login|viewer|customer|context|identity|actor)([_-]?(e?mail|id|name|address))?(\.|$)`)
 )

@@ -232,11 +232,11 @@ func carriesPrivate(a api.Action, s State) []string {
 		return nil
 	}
 	elsewhere := slices.DeleteFunc(slices.Clone(s.Private), func(read string) bool { return read == to })
-	composed := func(v api.Value) bool {
-		return v.Text != "" && !v.Given() && v.Field != api.OptionField && v.Field != api.OrderField && !v.Hidden &&
+	carries := func(v api.Value) bool {
+		return v.Text != "" && composed(v) && v.Field != api.OrderField && !v.Hidden &&
 			(v.Origin != api.FromMemory || to != site.Host(s.Start))
 	}
-	if len(elsewhere) == 0 || !slices.ContainsFunc(a.Values, composed) {
+	if len(elsewhere) == 0 || !slices.ContainsFunc(a.Values, carries) {
 		return nil
 	}
 	const mostNamed = 3

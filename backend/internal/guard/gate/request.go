@@ -142,15 +142,18 @@ func (r request) abroad() Ruling {
 	return pass(0)
 }
 
-// copies reports whether the request holds an email address that the run typed, or the text on the step's card.
+// copies reports whether the request holds an email address that the run typed, or text that it typed and that the step sends.
 func (r request) copies() bool {
 	for _, v := range r.past.Typed {
 		if slices.ContainsFunc(site.Emails(v.Text), r.carries) {
 			return true
 		}
 	}
-	return r.covered() && slices.ContainsFunc(r.step.Action.Values, func(v api.Value) bool {
-		return v.Origin != api.FromPage && v.Field != api.OptionField && v.Field != api.SearchField && len(v.Text) >= distinctive && r.carries(v.Text)
+	// An app's own server may be on another site, and then a plain button sends the form there.
+	pressed := r.step.Action.Effect == api.Click && r.pressed() && r.Writes() && r.Kind == traffic.Script && r.purpose != words.Routine && !r.Queries
+	return (r.covered() || pressed) && slices.ContainsFunc(r.step.Action.Values, func(v api.Value) bool {
+		typed := slices.ContainsFunc(r.past.Typed, func(t api.Value) bool { return t.Text == v.Text })
+		return typed && v.Field != api.OptionField && v.Field != api.SearchField && len(v.Text) >= distinctive && r.carries(v.Text)
 	})
 }
 

@@ -41,6 +41,8 @@ type Past struct {
 	// Typed hold their real text. Private are the texts among them that may go to no site without a grant.
 	Typed   []api.Value
 	Private []string
+	// Shown are the values of the sends that the user has approved.
+	Shown []api.Value
 	// Passwords has the text of each, by handle.
 	Passwords map[string]string
 	// Named are the email addresses that the user gave, and Own those that a site sent before the run did anything.

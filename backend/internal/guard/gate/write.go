@@ -73,8 +73,10 @@ func (r request) looksUp() bool {
 
 // holdsComposed reports whether the request holds text that the planner typed and the user did not give.
 func (r request) holdsComposed() bool {
-	return slices.ContainsFunc(r.past.Typed, func(v api.Value) bool { return !v.Given() && v.Field != api.OptionField && r.holds(v.Text) })
+	return slices.ContainsFunc(r.past.Typed, func(v api.Value) bool { return composed(v) && r.holds(v.Text) })
 }
+
+func composed(v api.Value) bool { return !v.Given() && v.Field != api.OptionField }
 
 // autosaves reports whether the request keeps values that the user gave, and changes nothing else.
 func (r request) autosaves() bool {

@@ -11,6 +11,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/browser/traffic"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/tools/tool"
 )
@@ -27,7 +28,7 @@ func (s *Session) downloadTool() tool.Tool {
 		return s.act(ctx, args.inTab, func(ctx context.Context, t *tab, p *page.Page) (tool.Plan, error) {
 			if args.URL != "" {
 				address, err := site.Resolve(args.URL, p.URL)
-				return s.planDownload(t, api.Action{Destination: address, Values: s.addressed(address)}), err
+				return s.planDownload(api.Action{Destination: address, Values: s.addressed(address)}), err
 			}
 			p, c, err := t.locate(ctx, p, args.target, page.ToClick)
 			if err != nil {
@@ -36,7 +37,7 @@ func (s *Session) downloadTool() tool.Tool {
 			if c.Leads() && !c.Is("download") {
 				action := planIn(c.Frame, api.Navigate, "").Action
 				action.Control, action.Destination = c.Record(), c.Href
-				return s.planDownload(t, action), nil
+				return s.planDownload(action), nil
 			}
 			plan, err := s.planClick(ctx, t, p, c, false)
 			click := plan.Perform
@@ -52,16 +53,36 @@ func (s *Session) downloadTool() tool.Tool {
 	})
 }
 
-func (s *Session) planDownload(t *tab, action api.Action) tool.Plan {
+func (s *Session) planDownload(action api.Action) tool.Plan {
 	action.Effect = api.Navigate
 	return tool.Plan{Action: action, Sentence: "Download a file from " + site.Of(action.Destination), Perform: func(ctx context.Context) (tool.Outcome, error) {
-		id, err := t.StartDownload(ctx, action.Destination)
-		if err != nil {
-			return tool.Outcome{}, err
-		}
-		kept, err := s.keepDownload(ctx, t, id)
-		return tool.Outcome{Title: "Downloaded a file", Text: kept, News: kept}, err
+		return s.download(ctx, action.Destination)
 	}}
+}
+
+// download opens the address in a tab of its own, because the browser's
+// downloads follow redirects past the request guard. What that tab shows, and does not save, is then saved from where it led.
+func (s *Session) download(ctx context.Context, address string) (tool.Outcome, error) {
+	t, done, err := s.aside(ctx)
+	if err != nil {
+		return tool.Outcome{}, err
+	}
+	defer done()
+	state, err := t.Go(ctx, address)
+	switch {
+	case api.HasCode(err, api.NotFound):
+		return tool.Outcome{}, api.Errorf(api.NotFound, "The download failed, and no file arrived. %s", api.AsError(err).Message)
+	case err != nil || traffic.Refused(ctx):
+		return tool.Outcome{}, err
+	case !state.Committed || len(state.Downloads) > 0:
+		return s.expectDownload(ctx, t, tool.Outcome{})
+	}
+	id, err := t.StartDownload(ctx, state.URL)
+	if err != nil {
+		return tool.Outcome{}, err
+	}
+	kept, err := s.keepDownload(ctx, t, id)
+	return tool.Outcome{Title: "Downloaded a file", Text: kept, News: kept}, err
 }
 
 // expectDownload completes the Outcome of a click that was meant to give a file, which may be slow to start.

@@ -224,13 +224,13 @@ func (f *filling) verify(ctx context.Context) error {
 		f.t.typed[c.ID] = true
 		holds := keeps(c, e.entry)
 		if c.Is("secret") {
-			f.t.unread[c.ID] = e.entry.Value
 			if holds, err = f.t.Holds(ctx, c, e.entry.Value); err != nil {
 				return err
 			}
 		}
 		if holds {
 			kept = append(kept, e)
+			f.t.keepUnsent(c, e)
 			continue
 		}
 		problems = append(problems, c.String())

@@ -61,6 +61,25 @@ func TestARequestThatItsPageGaveUpOnIsNotCalledSent(t *testing.T) {
 	})
 }
 
+func TestAWizardsLastCardShowsItsEarlierSteps(t *testing.T) {
+	inBoth(t, `<div id=a><label>Note <input id=n></label><button onclick="a.hidden = true; b.hidden = false">Next</button></div>
+		<div id=b hidden><button onclick="fetch('/api/x', {method: 'POST', body: n.value})">Send</button></div>`, func(s *session) {
+		s.fill("", "Note", "the door code is 4471")
+		s.ok("click", `{"label":"Next"}`)
+		s.ok("click", `{"label":"Send"}`)
+		s.received("the door code is 4471")
+		s.cards("; Note=the door code is 4471")
+	})
+}
+
+func TestADownloadsRedirectToAnotherSiteAsks(t *testing.T) {
+	inBoth(t, `<a href=/out>Report</a>`, func(s *session) {
+		s.site.Handle("GET /out", http.RedirectHandler(newSite(s.T).file("/far.txt", "text/plain", "figures"), http.StatusFound))
+		s.ok("download", `{"label":"Report"}`, "far", "7 B")
+		s.cards("Open a page on")
+	})
+}
+
 func TestALateWriteIsHeldForTheNextCall(t *testing.T) {
 	inBoth(t, `<button onclick="setTimeout(() => fetch('/api/delete', {method: 'POST', body: 'late'}).then(() => o.textContent = 'Gone'), 1200)">Tidy</button><p id=o></p>`, func(s *session) {
 		s.ok("click", `{"label":"Tidy"}`)

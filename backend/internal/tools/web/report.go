@@ -52,7 +52,7 @@ func (s *Session) report(ctx context.Context, t *tab, state arm.State, out tool.
 			t = s.adopt(held, true)
 			t.site = cleared
 			state, err = t.Arrive(ctx)
-			if g := traffic.GuardOf(ctx); g != nil && g.Refused() {
+			if traffic.Refused(ctx) {
 				_ = t.Close(ctx) // it shows nothing, and is left alone if it will not close
 				s.drop(ctx, t)
 				return out, nil
@@ -132,6 +132,9 @@ func (s *Session) step(ctx context.Context, t *tab, f *page.Frame, out tool.Outc
 		done = !arm.Missed(err)
 		return err
 	})
+	if state.Wrote {
+		t.unsent = nil
+	}
 	switch {
 	case err == nil:
 		out, err = s.report(ctx, t, state, out)

@@ -35,21 +35,15 @@ func (s *Session) searchTool() tool.Tool {
 
 // search reads the engine's page in a tab of its own, which it closes again.
 func (s *Session) search(ctx context.Context, query, address string) (tool.Outcome, error) {
-	a, err := s.reach(ctx)
+	t, done, err := s.aside(ctx)
 	if err != nil {
 		return tool.Outcome{}, err
 	}
-	held, err := a.OpenAnother(ctx)
+	defer done()
+	state, err := t.Go(ctx, address)
 	if err != nil {
 		return tool.Outcome{}, err
 	}
-	defer held.Release(ctx)
-	defer held.Close(context.WithoutCancel(ctx)) // the user may have closed it first
-	state, err := held.Go(ctx, address)
-	if err != nil {
-		return tool.Outcome{}, err
-	}
-	t := newTab(held, true)
 	p, err := t.lookWhenDrawn(ctx, state)
 	if err != nil {
 		return tool.Outcome{}, err

@@ -50,7 +50,7 @@ func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Contr
 			raw.Names, raw.Values = nil, nil
 		}
 		if f.Is("secret") && f.Value != "" {
-			text = cmp.Or(strings.Join(raw.Values, ""), t.unread[f.ID])
+			text = cmp.Or(strings.Join(raw.Values, ""), t.unsentIn(f))
 		}
 		v := t.valueIn(plan, f, text)
 		filled := f.Value != ""
@@ -67,8 +67,13 @@ func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Contr
 			plan.Expected = append(plan.Expected, expectedOf(f, v, filled, raw.Names, raw.Values)...)
 		}
 	}
+	earlier := t.outOfSight(p, button)
+	for _, e := range earlier {
+		plan.Action.Values = append(plan.Action.Values, t.valueIn(plan, e.control, e.entry.Value))
+	}
 	for _, e := range form.Entries {
-		if p.OnElement(button.Frame, e.Element) != nil || e.Value == "" {
+		listed := func(o entered) bool { return o.control.Element == e.Element && o.entry.Value == e.Value }
+		if p.OnElement(button.Frame, e.Element) != nil || e.Value == "" || slices.ContainsFunc(earlier, listed) {
 			continue
 		}
 		v := api.Value{Label: e.Name, Text: e.Value, Origin: api.FromPage, Host: host, Hidden: true}

@@ -65,8 +65,9 @@ type tab struct {
 	typed map[string]bool
 	// masked holds the fields that have been seen as password fields, by id.
 	masked map[string]bool
-	// unread holds what the run has typed into secret fields, by id, for a button in another frame.
-	unread map[string]string
+	// unsent is what the run has put into fields since the page last sent anything on a press.
+	// A wizard's last button sends those of its earlier steps too, and a secret's text cannot be read from another frame.
+	unsent []entered
 }
 
 // NewSession returns a Session that reaches for the browser when a tool first needs it.
@@ -110,13 +111,29 @@ func (s *Session) Begin(ctx context.Context, tabID int) (string, error) {
 }
 
 func newTab(held *arm.Tab, opened bool) *tab {
-	return &tab{Tab: held, opened: opened, typed: map[string]bool{}, masked: map[string]bool{}, unread: map[string]string{}}
+	return &tab{Tab: held, opened: opened, typed: map[string]bool{}, masked: map[string]bool{}}
 }
 
 func (s *Session) adopt(held *arm.Tab, opened bool) *tab {
 	t := newTab(held, opened)
 	s.tabs = append(s.tabs, t)
 	return t
+}
+
+// aside opens a tab for one step, which the run does not go on in. done closes it.
+func (s *Session) aside(ctx context.Context) (t *tab, done func(), err error) {
+	a, err := s.reach(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	held, err := a.OpenAnother(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	return newTab(held, true), func() {
+		_ = held.Close(context.WithoutCancel(ctx)) // the user may have closed it first
+		held.Release(ctx)
+	}, nil
 }
 
 func (s *Session) current() *tab {
