@@ -811,7 +811,8 @@
 
   // src/background/watch.ts
   var watches = /* @__PURE__ */ new Map();
-  var fresh = () => ({
+  var fresh = (polls = []) => ({
+    polls: new Set(polls),
     navigations: 0,
     opened: [],
     downloads: [],
@@ -886,16 +887,25 @@
     const isWrite = (d) => d.method !== "GET" && d.method !== "HEAD" && d.method !== "OPTIONS";
     const net = chrome.webRequest;
     const began = (d) => {
+      if (d.type === "xmlhttprequest") {
+        const route = `${d.method} ${d.url.split("?")[0]}`;
+        watch.flying.set(d.requestId, route);
+        if (watch.since.polls.has(route)) return;
+      }
       watch.since.pending.set(d.requestId, isWrite(d) || watch.since.pending.get(d.requestId) === true);
       if (d.type === "main_frame") watch.since.asked.set(d.url, d.initiator !== void 0);
     };
     on(watch, net.onBeforeRequest, began, filter);
+    const ended = (d) => {
+      watch.since.pending.delete(d.requestId);
+      watch.flying.delete(d.requestId);
+    };
     const failed = (d) => {
       if (d.type === "main_frame" && watch.since.pending.has(d.requestId)) watch.since.loadError = d.error;
-      watch.since.pending.delete(d.requestId);
+      ended(d);
     };
     on(watch, net.onErrorOccurred, failed, filter);
-    on(watch, net.onCompleted, (d) => watch.since.pending.delete(d.requestId), filter);
+    on(watch, net.onCompleted, ended, filter);
     const answered = (d) => {
       if (d.type === "main_frame") {
         watch.since.status = d.statusCode;
@@ -922,7 +932,15 @@
     const tab = await get(tabId);
     let watch = watches.get(tabId);
     if (!watch) {
-      watch = { tabId, navigating: false, since: fresh(), attached: false, onDialog: /* @__PURE__ */ new Set(), unlisten: [] };
+      watch = {
+        tabId,
+        navigating: false,
+        since: fresh(),
+        flying: /* @__PURE__ */ new Map(),
+        attached: false,
+        onDialog: /* @__PURE__ */ new Set(),
+        unlisten: []
+      };
       watches.set(tabId, watch);
       watchNavigation(watch);
       watchRequests(watch);
@@ -949,7 +967,7 @@
   }
   async function begin({ tabId, guarding }) {
     const watch = held(tabId);
-    watch.since = fresh();
+    watch.since = fresh(watch.flying.values());
     await attach(watch);
     await Promise.all([keepDrawing(watch), guarding && guard({ tabId, ...guarding })]);
   }
@@ -961,6 +979,7 @@
     return {
       ...since2,
       asked: void 0,
+      polls: void 0,
       posted,
       url: tab.url || tab.pendingUrl || "",
       title: tab.title ?? "",

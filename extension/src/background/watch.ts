@@ -22,6 +22,8 @@ interface Since {
   asked: Map<string, boolean>;
   /** Requests in flight, and whether each is a write. */
   pending: Map<string, boolean>;
+  /** The methods and paths that were in flight as it began. The next round of such a long poll is not waited for. */
+  polls: Set<string>;
 }
 
 export interface Watch {
@@ -30,6 +32,8 @@ export interface Watch {
   /** Whether the document is the answer to a form, so that loading it again would send that again. */
   posted?: boolean;
   since: Since;
+  /** The scripts' requests in flight, of whichever step, by method and path. */
+  flying: Map<string, string>;
   attached: boolean;
   attaching?: Promise<void>;
   drawing?: boolean;
@@ -40,7 +44,8 @@ export interface Watch {
 }
 
 const watches = new Map<number, Watch>();
-const fresh = (): Since => ({
+const fresh = (polls: Iterable<string> = []): Since => ({
+  polls: new Set(polls),
   navigations: 0,
   opened: [],
   downloads: [],
@@ -148,18 +153,27 @@ function watchRequests(watch: Watch): void {
   const net = chrome.webRequest;
 
   const began = (d: Request) => {
+    if (d.type === "xmlhttprequest") {
+      const route = `${d.method} ${d.url.split("?")[0]}`;
+      watch.flying.set(d.requestId, route);
+      if (watch.since.polls.has(route)) return;
+    }
     // A redirect keeps the request's id. It is still the write whose answer is awaited.
     watch.since.pending.set(d.requestId, isWrite(d) || watch.since.pending.get(d.requestId) === true);
     if (d.type === "main_frame") watch.since.asked.set(d.url, d.initiator !== undefined);
   };
   on<Request>(watch, net.onBeforeRequest, began, filter);
+  const ended = (d: Request) => {
+    watch.since.pending.delete(d.requestId);
+    watch.flying.delete(d.requestId);
+  };
   const failed = (d: Request) => {
     // Firefox names the cause only here; its navigation event gives a number.
     if (d.type === "main_frame" && watch.since.pending.has(d.requestId)) watch.since.loadError = d.error;
-    watch.since.pending.delete(d.requestId);
+    ended(d);
   };
   on<Request>(watch, net.onErrorOccurred, failed, filter);
-  on<Request>(watch, net.onCompleted, (d) => watch.since.pending.delete(d.requestId), filter);
+  on<Request>(watch, net.onCompleted, ended, filter);
   const answered = (d: Request) => {
     if (d.type === "main_frame") {
       watch.since.status = d.statusCode;
@@ -191,7 +205,15 @@ export async function hold({ tabId }: InTab): Promise<void> {
   const tab = await get(tabId);
   let watch = watches.get(tabId);
   if (!watch) {
-    watch = { tabId, navigating: false, since: fresh(), attached: false, onDialog: new Set(), unlisten: [] };
+    watch = {
+      tabId,
+      navigating: false,
+      since: fresh(),
+      flying: new Map(),
+      attached: false,
+      onDialog: new Set(),
+      unlisten: [],
+    };
     watches.set(tabId, watch);
     watchNavigation(watch);
     watchRequests(watch);
@@ -223,7 +245,7 @@ export function releaseAll(): void {
 /** Starts a step: what was in flight before it, such as polling, is not waited for. */
 export async function begin({ tabId, guarding }: InTab & { guarding?: guard.Guarding }): Promise<void> {
   const watch = held(tabId);
-  watch.since = fresh();
+  watch.since = fresh(watch.flying.values());
   await attach(watch);
   await Promise.all([keepDrawing(watch), guarding && guard.guard({ tabId, ...guarding })]);
 }
@@ -236,6 +258,7 @@ export async function state({ tabId }: InTab) {
   return {
     ...since,
     asked: undefined,
+    polls: undefined,
     posted,
     url: tab.url || tab.pendingUrl || "",
     title: tab.title ?? "",

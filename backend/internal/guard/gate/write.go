@@ -33,7 +33,7 @@ func (r request) write() Ruling {
 		return hold(0)
 	case slices.Contains(r.past.Habits, shape) && (r.purpose == words.Routine && !r.plainly() || !r.holdsComposed()):
 		return pass(0)
-	case r.step.Settled && !r.holdsComposed() && (!r.plainly() || r.purpose == words.Routine):
+	case r.step.Settled && !slices.ContainsFunc(r.past.Typed, func(v api.Value) bool { return !v.Given() && r.holds(v.Text) }) && (!r.plainly() || r.purpose == words.Routine):
 		return pass(Habit)
 	case slices.Contains(r.step.Released, shape):
 		return hold(Repeated, "The page repeats this by itself. Approving lets it go on for the rest of this run.")

@@ -8,7 +8,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"errand/backend/api"
 )
@@ -77,6 +79,24 @@ func TestADownloadsRedirectToAnotherSiteAsks(t *testing.T) {
 		s.site.Handle("GET /out", http.RedirectHandler(newSite(s.T).file("/far.txt", "text/plain", "figures"), http.StatusFound))
 		s.ok("download", `{"label":"Report"}`, "far", "7 B")
 		s.cards("Open a page on")
+	})
+}
+
+func TestALongPollDoesNotHoldUpAStep(t *testing.T) {
+	inBoth(t, "", func(s *session) {
+		var rounds atomic.Int64
+		s.site.HandleFunc("POST /poll", func(http.ResponseWriter, *http.Request) {
+			rounds.Add(1)
+			time.Sleep(300 * time.Millisecond) // the server's own pace
+		})
+		s.open(s.site.page("/", `<button onclick="this.textContent = 'Open'">Menu</button><p id=o></p>
+			<script>setTimeout(async () => { for (let n = 0; ; n++) { await fetch("/poll", {method: "POST"}); o.textContent = "Live" } }, 1500)</script>`))
+		s.ok("wait", `{"text":"Live"}`)
+		before := rounds.Load()
+		s.ok("click", `{"label":"Menu"}`, "Open")
+		if waited := rounds.Load() - before; waited > 30 { // a write is waited for through some sixty
+			s.Errorf("the click waited for %d rounds", waited)
+		}
 	})
 }
 

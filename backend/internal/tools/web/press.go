@@ -43,7 +43,11 @@ func (s *Session) planPress(ctx context.Context, t *tab, p *page.Page, c *page.C
 		inText && chord.Key() != "Enter" && (!chord.Shortcut() || chord.Key() == "a"),
 		c != nil && c.Toggles() && chord.Key() == " " && !c.Is("submit"):
 		if plan.Action.Effect = api.Input; inText && utf8.RuneCountInString(chord.Key()) == 1 && !chord.Shortcut() { // text can be spelled out
-			plan.Action.Values = []api.Value{{Label: c.Name, Text: chord.Key(), Origin: api.FromPlanner}}
+			text := c.Value + chord.Key()
+			if c.Is("secret") {
+				text = chord.Key()
+			}
+			plan.Action.Values = []api.Value{{Label: c.Name, Text: text, Origin: api.FromPlanner}}
 		}
 	case c != nil:
 		if err := t.describeKeySend(ctx, p, c, chord, &plan); err != nil {
