@@ -306,6 +306,56 @@
     }
   }
 
+  // src/background/frames.ts
+  async function inject({ tabId, frameId }, file, world) {
+    try {
+      const target = { tabId, frameIds: [frameId] };
+      await chrome.scripting.executeScript({ target, files: [file], world, injectImmediately: true });
+    } catch (error) {
+      await get(tabId);
+      throw new Failure("unreadable", String(error));
+    }
+  }
+  async function send(where, message, mayInject) {
+    let reply;
+    try {
+      reply = await chrome.tabs.sendMessage(where.tabId, message, { frameId: where.frameId });
+    } catch (error) {
+      if (mayInject && String(error).includes("Receiving end does not exist")) {
+        await inject(where, "page.js", "ISOLATED");
+        return send(where, message, false);
+      }
+    }
+    if (reply) return reply;
+    await get(where.tabId);
+    throw new Failure("page-left");
+  }
+  async function callPage(params) {
+    const { doc, op, args } = params;
+    const reply = await unlessDialog(held(params.tabId), () => send(params, { doc, op, args }, true));
+    if ("error" in reply) throw new Failure(reply.error.code, reply.error.message);
+    return reply.result;
+  }
+  function watchFromStart(tabId) {
+    const where = { tabId, frameId: 0 };
+    inject(where, "page.js", "ISOLATED").then(() => send(where, { op: "watchWhenParsed" }, false)).catch(() => {
+    });
+  }
+  function watchWorld(where) {
+    return unlessDialog(held(where.tabId), () => inject(where, "world.js", "MAIN"));
+  }
+  async function listFrames({ tabId }) {
+    const frames = await chrome.webNavigation.getAllFrames({ tabId }) ?? [];
+    return frames.filter((f) => !f.errorOccurred).map((f) => ({ id: f.frameId, parent: f.parentFrameId }));
+  }
+  async function evaluate({ tabId, code }) {
+    const func = (source2) => new Promise((resolve) => resolve(Reflect.get(globalThis, "eval")(source2)));
+    const run = () => chrome.scripting.executeScript({ target: { tabId }, world: "MAIN", func, args: [code] });
+    const [outcome] = await unlessDialog(held(tabId), run);
+    if (outcome && "error" in outcome && outcome.error) throw new Failure("script", String(outcome.error));
+    return outcome?.result;
+  }
+
   // src/background/guard/bars.ts
   var ALARM = "bar:";
   var ruleOf = (tabId) => tabId + 2;
@@ -399,7 +449,7 @@
   var tabs = /* @__PURE__ */ new Map();
   var parking = /* @__PURE__ */ new Map();
   var released = /* @__PURE__ */ new Map();
-  var send = (to, method, params) => chrome.debugger.sendCommand(to, method, params).then(
+  var send2 = (to, method, params) => chrome.debugger.sendCommand(to, method, params).then(
     (result) => result ?? {},
     () => void 0
   );
@@ -411,7 +461,7 @@
     const patterns = everything ? [{ urlPattern: "*" }] : WRITERS.map((resourceType) => ({ resourceType }));
     return chrome.debugger.sendCommand(to, "Fetch.enable", { patterns });
   }
-  var followChildren = (to) => send(to, "Target.setAutoAttach", { autoAttach: true, waitForDebuggerOnStart: true, flatten: true });
+  var followChildren = (to) => send2(to, "Target.setAutoAttach", { autoAttach: true, waitForDebuggerOnStart: true, flatten: true });
   async function grip({ tabId, everything }) {
     if (!watchOf(tabId)?.attached) return;
     let held2 = tabs.get(tabId);
@@ -457,7 +507,7 @@
   }
   function gripOn(to, { requestId, request }) {
     let parked;
-    const fail = () => send(to, "Fetch.failRequest", { requestId, errorReason: "Aborted" });
+    const fail = () => send2(to, "Fetch.failRequest", { requestId, errorReason: "Aborted" });
     const redirect = async () => {
       const back = soon((came) => released.set(requestId, { url: request.url, came }));
       const responseHeaders = Object.entries({
@@ -467,7 +517,7 @@
         "Access-Control-Allow-Credentials": "true"
       }).map(([name, value]) => ({ name, value }));
       const reply = { requestId, responseCode: 307, responseHeaders, body: "" };
-      const left = await send(to, "Fetch.fulfillRequest", reply) !== void 0 && await back;
+      const left = await send2(to, "Fetch.fulfillRequest", reply) !== void 0 && await back;
       released.delete(requestId);
       return left;
     };
@@ -475,9 +525,9 @@
       park() {
         const failed = soon((done) => parking.set(requestId, done));
         const detour = { requestId, url: NOWHERE, interceptResponse: true };
-        parked = send(to, "Fetch.continueRequest", detour).then((taken) => taken !== void 0 && failed);
+        parked = send2(to, "Fetch.continueRequest", detour).then((taken) => taken !== void 0 && failed);
       },
-      pass: () => parked?.then(redirect) ?? send(to, "Fetch.continueRequest", { requestId }).then((taken) => taken !== void 0),
+      pass: () => parked?.then(redirect) ?? send2(to, "Fetch.continueRequest", { requestId }).then((taken) => taken !== void 0),
       block: () => void (parked?.then(fail) ?? fail())
     };
   }
@@ -492,7 +542,7 @@
       parking.get(requestId)?.();
       parking.delete(requestId);
     } else if (again || !mine || !held2 || p.responseErrorReason || p.responseStatusCode) {
-      void send(from, "Fetch.continueRequest", { requestId });
+      void send2(from, "Fetch.continueRequest", { requestId });
     } else submit(mine.tabId, mine.owner, describe2(p, held2, from), gripOn(from, p));
   }
   async function attached(tabId, sessionId, type) {
@@ -505,7 +555,7 @@
       if (type === "iframe") void followChildren(to);
       if (type === "iframe") await gripped;
     }
-    await send(to, "Runtime.runIfWaitingForDebugger");
+    await send2(to, "Runtime.runIfWaitingForDebugger");
   }
   if ("debugger" in chrome) {
     chrome.debugger.onEvent.addListener((from, method, params) => {
@@ -858,10 +908,13 @@
       if (!real(d)) return;
       watch.navigating = true;
       watch.since.committed = true;
+      watchFromStart(watch.tabId);
       if (/ABORT|2152398850/.test(watch.since.loadError ?? "")) watch.since.loadError = void 0;
     });
     const arrived = (d) => {
-      if (real(d)) watch.navigating = false;
+      if (!real(d)) return;
+      watch.navigating = false;
+      watch.wake?.();
     };
     top(nav.onDOMContentLoaded, arrived);
     top(nav.onCompleted, arrived);
@@ -899,6 +952,7 @@
     const ended = (d) => {
       watch.since.pending.delete(d.requestId);
       watch.flying.delete(d.requestId);
+      if (!watch.navigating && watch.since.pending.size === 0) watch.wake?.();
     };
     const failed = (d) => {
       if (d.type === "main_frame" && watch.since.pending.has(d.requestId)) watch.since.loadError = d.error;
@@ -971,7 +1025,14 @@
     await attach(watch);
     await Promise.all([keepDrawing(watch), guarding && guard({ tabId, ...guarding })]);
   }
-  async function state2({ tabId }) {
+  async function state2({ tabId, waitMs }) {
+    const watch = watchOf(tabId);
+    if (waitMs && watch && (watch.navigating || watch.since.pending.size > 0)) {
+      await new Promise((wake) => {
+        watch.wake = wake;
+        setTimeout(wake, waitMs);
+      });
+    }
     const opening = isOpening(tabId);
     const tab = await get(tabId);
     const { since: since2, navigating, posted, dialog, attached: attached2, debuggerProblem } = held(tabId);
@@ -1102,51 +1163,6 @@
   }
   function cancelDownload({ id }) {
     return chrome.downloads.cancel(id);
-  }
-
-  // src/background/frames.ts
-  async function inject({ tabId, frameId }, file, world) {
-    try {
-      const target = { tabId, frameIds: [frameId] };
-      await chrome.scripting.executeScript({ target, files: [file], world, injectImmediately: true });
-    } catch (error) {
-      await get(tabId);
-      throw new Failure("unreadable", String(error));
-    }
-  }
-  async function send2(where, message, mayInject) {
-    let reply;
-    try {
-      reply = await chrome.tabs.sendMessage(where.tabId, message, { frameId: where.frameId });
-    } catch (error) {
-      if (mayInject && String(error).includes("Receiving end does not exist")) {
-        await inject(where, "page.js", "ISOLATED");
-        return send2(where, message, false);
-      }
-    }
-    if (reply) return reply;
-    await get(where.tabId);
-    throw new Failure("page-left");
-  }
-  async function callPage(params) {
-    const { doc, op, args } = params;
-    const reply = await unlessDialog(held(params.tabId), () => send2(params, { doc, op, args }, true));
-    if ("error" in reply) throw new Failure(reply.error.code, reply.error.message);
-    return reply.result;
-  }
-  function watchWorld(where) {
-    return unlessDialog(held(where.tabId), () => inject(where, "world.js", "MAIN"));
-  }
-  async function listFrames({ tabId }) {
-    const frames = await chrome.webNavigation.getAllFrames({ tabId }) ?? [];
-    return frames.filter((f) => !f.errorOccurred).map((f) => ({ id: f.frameId, parent: f.parentFrameId }));
-  }
-  async function evaluate({ tabId, code }) {
-    const func = (source2) => new Promise((resolve) => resolve(Reflect.get(globalThis, "eval")(source2)));
-    const run = () => chrome.scripting.executeScript({ target: { tabId }, world: "MAIN", func, args: [code] });
-    const [outcome] = await unlessDialog(held(tabId), run);
-    if (outcome && "error" in outcome && outcome.error) throw new Failure("script", String(outcome.error));
-    return outcome?.result;
   }
 
   // src/background/main.ts

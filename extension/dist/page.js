@@ -672,6 +672,7 @@
   var EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
   var changedAt = 0;
   var busy = 0;
+  var rested = false;
   var leaving;
   var watching;
   var changed = () => {
@@ -717,7 +718,13 @@
     addEventListener("beforeunload", leave, options);
     return !dispatchEvent(new Event(WATCH, { cancelable: true }));
   }
+  function watchWhenParsed() {
+    const start = () => watching || rested || watch({});
+    if (document.readyState === "loading") addEventListener("DOMContentLoaded", start, { once: true });
+    else start();
+  }
   function rest() {
+    rested = true;
     watching?.abort();
     watching = void 0;
     observer.disconnect();
@@ -751,6 +758,7 @@
   var Scene = class {
     views = /* @__PURE__ */ new Map();
     animations = /* @__PURE__ */ new Map();
+    roots = [];
     root;
     elements = 0;
     constructor() {
@@ -793,6 +801,7 @@
       const root = shadowOf(el);
       if (root) {
         watchRoot(root);
+        this.roots.push(root);
         this.animate(root);
       }
       eachChild(
@@ -2158,6 +2167,48 @@
     return view !== void 0 && draws(view, sight);
   }
 
+  // src/page/unchanged.ts
+  var LONGEST_MS = 1e4;
+  var MUTATIONS = { subtree: true, childList: true, characterData: true, attributes: true };
+  var EVENTS = `input change focusin focusout pointerover scroll load error toggle
+  animationstart animationend transitionrun transitionend`.split(/\s+/);
+  var readings = 0;
+  var standing;
+  var observer2 = new MutationObserver(forget);
+  function forget() {
+    observer2.disconnect();
+    standing?.ends.abort();
+    standing = void 0;
+  }
+  function traces(fields, unbuilt) {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    const values = fields.map((f) => [f.value, f.checked, f.validationMessage]);
+    const built = unbuilt.map((el) => el.matches(":defined"));
+    return JSON.stringify([location.href, innerWidth, innerHeight, scrollWidth, scrollHeight, values, built]);
+  }
+  function stand2({ views, roots: roots2, animations }) {
+    forget();
+    if (animations.size > 0 || !document.documentElement) return ++readings;
+    const elements2 = [...views.keys()];
+    const fields = elements2.filter(isField);
+    const unbuilt = elements2.filter((el) => el.localName.includes("-"));
+    const was = traces(fields, unbuilt);
+    const ends = new AbortController();
+    const options = { capture: true, passive: true, signal: ends.signal };
+    for (const root of [document, ...roots2]) {
+      observer2.observe(root, MUTATIONS);
+      for (const type of EVENTS) root.addEventListener(type, forget, options);
+    }
+    standing = { until: performance.now() + LONGEST_MS, same: () => traces(fields, unbuilt) === was, ends };
+    setTimeout(() => ends.signal.aborted || forget(), LONGEST_MS);
+    return ++readings;
+  }
+  function unchanged({ reading }) {
+    if (observer2.takeRecords().length > 0 || document.getAnimations().some((a) => a.playState === "running"))
+      forget();
+    return reading === readings && standing !== void 0 && performance.now() < standing.until && standing.same();
+  }
+
   // src/page/collect.ts
   var MOST_TEXT = 8e6;
   var LONGEST_NAME = 160;
@@ -2344,6 +2395,7 @@
       });
     return redactedJSON({
       doc,
+      reading: stand2(sight.scene),
       url: location.href,
       title: document.title,
       sandboxed: window.origin === "null",
@@ -2488,7 +2540,9 @@
   // src/page/main.ts
   var primitives = {
     collect,
+    unchanged,
     watch,
+    watchWhenParsed,
     pulse,
     rest,
     aim,

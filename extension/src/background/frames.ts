@@ -43,6 +43,14 @@ export async function callPage(
   return reply.result;
 }
 
+/** Has a new page watched from when it is parsed, so that its first quiet is not waited for twice. */
+export function watchFromStart(tabId: number): void {
+  const where = { tabId, frameId: 0 };
+  inject(where, "page.js", "ISOLATED")
+    .then(() => send(where, { op: "watchWhenParsed" }, false))
+    .catch(() => {}); // it takes no script, or has left again
+}
+
 /** Puts the script that sees timers and requests begin into the page's own world. */
 export function watchWorld(where: InFrame): Promise<void> {
   return unlessDialog(held(where.tabId), () => inject(where, "world.js", "MAIN"));

@@ -2,6 +2,7 @@
 // The listeners exist only while a tab is held, so the arm costs nothing otherwise.
 import { Failure } from "../failure";
 import { attach, detach, keepDrawing } from "./debugger";
+import { watchFromStart } from "./frames";
 import * as guard from "./guard/tabs";
 import { socketsOf } from "./sockets";
 import { get, type InTab } from "./tabs";
@@ -40,6 +41,8 @@ export interface Watch {
   debuggerProblem?: string;
   dialog?: { kind: string; message: string };
   onDialog: Set<() => void>;
+  /** Ends a wait for news, if there is one. */
+  wake?: () => void;
   unlisten: (() => void)[];
 }
 
@@ -113,10 +116,13 @@ function watchNavigation(watch: Watch): void {
     // what has been committed then is the browser's error page.
     watch.navigating = true;
     watch.since.committed = true;
+    watchFromStart(watch.tabId);
     if (/ABORT|2152398850/.test(watch.since.loadError ?? "")) watch.since.loadError = undefined;
   });
   const arrived = (d: Place) => {
-    if (real(d)) watch.navigating = false;
+    if (!real(d)) return;
+    watch.navigating = false;
+    watch.wake?.();
   };
   top(nav.onDOMContentLoaded, arrived);
   top(nav.onCompleted, arrived);
@@ -166,6 +172,7 @@ function watchRequests(watch: Watch): void {
   const ended = (d: Request) => {
     watch.since.pending.delete(d.requestId);
     watch.flying.delete(d.requestId);
+    if (!watch.navigating && watch.since.pending.size === 0) watch.wake?.();
   };
   const failed = (d: Request) => {
     // Firefox names the cause only here; its navigation event gives a number.
@@ -250,7 +257,15 @@ export async function begin({ tabId, guarding }: InTab & { guarding?: guard.Guar
   await Promise.all([keepDrawing(watch), guarding && guard.guard({ tabId, ...guarding })]);
 }
 
-export async function state({ tabId }: InTab) {
+/** With `waitMs`, a tab that is loading or fetching is given that long to finish. Asking it often would slow it down. */
+export async function state({ tabId, waitMs }: InTab & { waitMs?: number }) {
+  const watch = watchOf(tabId);
+  if (waitMs && watch && (watch.navigating || watch.since.pending.size > 0)) {
+    await new Promise<void>((wake) => {
+      watch.wake = wake;
+      setTimeout(wake, waitMs);
+    });
+  }
   const opening = guard.isOpening(tabId);
   const tab = await get(tabId);
   const { since, navigating, posted, dialog, attached, debuggerProblem } = held(tabId);

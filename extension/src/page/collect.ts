@@ -12,6 +12,7 @@ import { notePasswords, redactedJSON } from "./secrets";
 import type { Ground } from "./sight/ground";
 import { isRun, type View } from "./sight/scene";
 import { Sight } from "./sight/sight";
+import { stand } from "./unchanged";
 
 const MOST_TEXT = 8_000_000;
 /** A control whose text is longer is named by the start of it, and the text is told apart. */
@@ -249,6 +250,7 @@ export function collect({ pins, ground }: { pins?: number[]; ground?: Ground }):
     });
   return redactedJSON({
     doc,
+    reading: stand(sight.scene),
     url: location.href,
     title: document.title,
     sandboxed: window.origin === "null",

@@ -6,16 +6,19 @@ import { fill, holds, press } from "./fields";
 import { sends } from "./forms";
 import { bySelector, byText } from "./locate";
 import { dragNatively, drawn, scroll } from "./motion";
-import { pulse, rest, watch } from "./pulse";
+import { pulse, rest, watch, watchWhenParsed } from "./pulse";
 import { doc, elementOf } from "./registry";
 import { mask } from "./secrets";
 import { blur, click, focus, hover } from "./synthetic";
 import { reportTouches } from "./touch";
+import { unchanged } from "./unchanged";
 import { catchPicker, upload } from "./upload";
 
 const primitives: Methods = {
   collect,
+  unchanged,
   watch,
+  watchWhenParsed,
   pulse,
   rest,
   aim,

@@ -5,6 +5,8 @@ const EVERYTHING = { subtree: true, childList: true, characterData: true, attrib
 
 let changedAt = 0;
 let busy = 0;
+/** Set once a step has watched this document or let it go. */
+let rested = false;
 let leaving: Event | undefined;
 let watching: AbortController | undefined;
 const changed = () => {
@@ -60,7 +62,14 @@ export function watch({ holdForms }: { holdForms?: boolean }): boolean {
   return !dispatchEvent(new Event(WATCH, { cancelable: true }));
 }
 
+export function watchWhenParsed(): void {
+  const start = () => watching || rested || watch({});
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", start, { once: true });
+  else start();
+}
+
 export function rest(): void {
+  rested = true;
   watching?.abort();
   watching = undefined;
   observer.disconnect();

@@ -38,6 +38,15 @@ func (t *Tab) ByText(ctx context.Context, f *page.Frame, text string) (Pins, err
 	return pins, err
 }
 
+// Unchanged reports whether reading the tab again would give p.
+func (t *Tab) Unchanged(ctx context.Context, p *page.Page) bool {
+	// Firefox lets a page answer from behind its dialog.
+	return !p.Partial && t.arm.input.unseenDialog(ctx, t) == nil && !slices.ContainsFunc(p.Frames, func(f *page.Frame) bool {
+		var same bool
+		return t.inWithin(ctx, frameLimit, f, "unchanged", params{"reading": f.Reading}, &same) != nil || !same
+	})
+}
+
 // Read reads the page that the tab shows, frames and all.
 func (t *Tab) Read(ctx context.Context) (*page.Page, error) { return t.ReadWith(ctx, Pins{}) }
 

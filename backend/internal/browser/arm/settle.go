@@ -15,9 +15,11 @@ import (
 // ends when the sign does.
 const (
 	// quiet is how long nothing must happen for a page to count as settled.
-	quiet = 24 * time.Millisecond
+	quiet = 20 * time.Millisecond
 	// pollEvery is the pause between two looks at the signs.
 	pollEvery = 6 * time.Millisecond
+	// loadingPoll is the longest between two looks at a tab that is loading or fetching.
+	loadingPoll = 60 * time.Millisecond
 	// startLimit is for a navigation that was announced to begin.
 	startLimit = 1500 * time.Millisecond
 	// loadLimit is for the server's answer, parseLimit for the rest of a page that has begun to arrive.
@@ -140,15 +142,20 @@ func interrupted(err error) error {
 func (t *Tab) settle(ctx context.Context, f *page.Frame, navigates bool) (State, error) {
 	began := time.Now()
 	arrived, fetched := began, began // when the tab last navigated, and last had requests in flight
+	var wait time.Duration
 	for calm := false; ; {
 		if traffic.Serve(ctx) { // the time that the user took is not the page's
 			began, calm = time.Now(), false
 			arrived, fetched = began, began
 		}
-		s, err := t.State(ctx)
+		s, err := t.stateWithin(ctx, wait)
 		if err != nil || s.Dialog != nil {
 			return s, err
 		}
+		if wait > 0 { // it was at work until just now
+			fetched, wait = time.Now(), 0
+		}
+		left := pollEvery // until the next look
 		switch now := time.Now(); {
 		case (s.Navigating && (s.Loading || !s.Committed)) || (s.Loading && s.aborted()) || (navigates && s.Navigations == 0 && (s.Loading || now.Sub(began) < startLimit)):
 			if s.Committed && now.Sub(began) > parseLimit {
@@ -159,10 +166,13 @@ func (t *Tab) settle(ctx context.Context, f *page.Frame, navigates bool) (State,
 				return s, api.Errorf(api.Timeout, "The page did not load within %d seconds. Check the address and the connection, and try again.", int(loadLimit.Seconds()))
 			}
 			calm, arrived, fetched, f = false, now, now, &page.Frame{}
+			if s.Navigating {
+				wait = loadingPoll
+			}
 		case s.LoadError != "" && !s.aborted():
 			return s, api.Errorf(api.NotFound, "The page did not load: %s. Check the address and the connection, and try again.", plainLoadError(s.LoadError))
 		case s.Pending > 0 && now.Sub(arrived) < s.patience():
-			calm, fetched = false, now
+			calm, fetched, wait = false, now, loadingPoll
 		case calm:
 			// It is confirmed: nothing began while the page was asked.
 			_ = t.inWithin(ctx, quiet, f, "rest", nil, nil)
@@ -185,11 +195,12 @@ func (t *Tab) settle(ctx context.Context, f *page.Frame, navigates bool) (State,
 				fetched = now
 			default:
 				idle := time.Since(fetched)
-				calm = idle > churnLimit || (idle >= quiet && p.QuietMs >= quiet.Milliseconds())
+				left = quiet - min(idle, time.Duration(p.QuietMs)*time.Millisecond)
+				calm = idle > churnLimit || left <= 0
 			}
 		}
-		if !calm {
-			if err := pause(ctx, pollEvery); err != nil {
+		if !calm && wait == 0 {
+			if err := pause(ctx, left); err != nil {
 				return s, err
 			}
 		}

@@ -110,9 +110,12 @@ type State struct {
 }
 
 // State returns the tab's state.
-func (t *Tab) State(ctx context.Context) (State, error) {
+func (t *Tab) State(ctx context.Context) (State, error) { return t.stateWithin(ctx, 0) }
+
+// stateWithin is State, but first gives a tab that is loading or fetching some time to finish.
+func (t *Tab) stateWithin(ctx context.Context, wait time.Duration) (State, error) {
 	var s State
-	err := t.call(ctx, "tab.state", nil, &s)
+	err := t.call(ctx, "tab.state", params{"waitMs": wait.Milliseconds()}, &s)
 	if err == nil && s.Dialog == nil && (s.Committed || !s.Navigating) {
 		s.Dialog = t.arm.input.unseenDialog(ctx, t)
 	}

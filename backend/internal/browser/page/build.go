@@ -20,6 +20,8 @@ type Page struct {
 	// Frames are those that were read. The first is Top.
 	Top    *Frame
 	Frames []*Frame
+	// Partial is set if a frame could not be read.
+	Partial bool
 	// Controls are in reading order.
 	Controls []*Control
 
@@ -76,7 +78,7 @@ type place struct {
 func Build(doc *Document, ids *IDs) *Page {
 	ids.enter(doc.Doc)
 	b := &builder{Page: &Page{URL: doc.URL, Title: tidy(doc.Title), byID: map[string]*Control{}}, ids: ids, h1: -1, main: -1}
-	b.Top = &Frame{Doc: doc.Doc, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang, Sandboxed: doc.Sandboxed}
+	b.Top = &Frame{Doc: doc.Doc, Reading: doc.Reading, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang, Sandboxed: doc.Sandboxed}
 	b.frame, b.Frames = b.Top, []*Frame{b.Top}
 	b.walk([]Fact{{Kind: "root", Children: doc.Facts}})
 	if b.h1 < 0 { // then the heading that the title repeats is the main one
@@ -153,10 +155,11 @@ func (b *builder) enter(f *Fact) {
 func (b *builder) enterFrame(f *Fact) {
 	doc := f.Frame.Document
 	if doc == nil {
+		b.Partial = true
 		b.note("(a frame that could not be read)")
 		return
 	}
-	frame := &Frame{ID: doc.FrameID, Doc: doc.Doc, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang, Sandboxed: doc.Sandboxed, Parent: b.frame, Element: f.Frame.Element, Index: f.Frame.Index}
+	frame := &Frame{ID: doc.FrameID, Doc: doc.Doc, Reading: doc.Reading, URL: doc.URL, Site: site.Of(doc.URL), Lang: doc.Lang, Sandboxed: doc.Sandboxed, Parent: b.frame, Element: f.Frame.Element, Index: f.Frame.Index}
 	if frame.Site == "" { // about:blank and srcdoc frames are their parent's
 		frame.Site = b.frame.Site
 	}

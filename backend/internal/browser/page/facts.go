@@ -18,6 +18,8 @@ type Document struct {
 	Title       string `json:"title"`
 	ContentType string `json:"contentType"`
 	Lang        string `json:"lang"`
+	// Reading counts the readings of this document.
+	Reading int `json:"reading"`
 	// Sandboxed is set for a document that does not have the origin of its address, or its parent's.
 	Sandboxed bool `json:"sandboxed"`
 	// Index is the frame's place among those of its parent, or -1.
@@ -69,7 +71,8 @@ func (d *Document) Frames() []*FrameFact {
 // Frame is where a Control lives.
 type Frame struct {
 	ID int
-	// Doc names the document that the frame showed when it was read.
+	// Doc names the document that the frame showed when it was read, and Reading that reading of it.
+	Reading   int
 	Doc       string
 	URL       string
 	Site      string

@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -130,6 +131,17 @@ func (p *Page) Empty() bool { return len(p.lines) == 0 }
 func (p *Page) Says(quote string) bool {
 	quote = Fold(quote)
 	return HasWords(Fold(p.Title+" "+p.Text()), quote) || HasWords(Fold(strings.Join(render(p.lines), " ")), quote)
+}
+
+// Shows reports whether a line or a control's name holds just this text, in whole words. Unlike Says it is
+// quick, and passes over what stands in fields.
+func (p *Page) Shows(text string) bool {
+	return slices.ContainsFunc(p.lines, func(l line) bool {
+		if l.control != nil {
+			l.text = l.control.Name
+		}
+		return strings.Contains(l.text, text) && HasWords(Fold(l.text), Fold(text))
+	})
 }
 
 // NewTexts returns the lines of text that were not on an earlier page, outside the menus.

@@ -87,7 +87,7 @@ func (d *Desk) raise(ctx context.Context, w waiter, standing api.Answer) error {
 	if standing == "" {
 		err = d.history.SaveCard(context.WithoutCancel(ctx), w.card)
 	} else {
-		_, err = d.settle(ctx, w.card, api.CardAnswer{Answer: standing, Surface: "policy"})
+		_, err = d.settle(ctx, w.card, api.CardAnswer{Answer: standing, Surface: PolicySurface})
 	}
 	if err != nil {
 		delete(d.waiting, w.card.ID)
@@ -112,6 +112,9 @@ func (d *Desk) Answer(ctx context.Context, id string, a api.CardAnswer) (api.Car
 	if time.Now().UTC().After(w.card.ExpiresAt) {
 		card, err := d.settle(ctx, w.card, api.CardAnswer{Answer: api.Expired})
 		return card, errors.Join(api.Errorf(api.Stale, "That card has expired. Run the goal again."), err)
+	}
+	if a.Surface == PolicySurface { // a run trusts that name to mean that no time has passed
+		a.Surface = ""
 	}
 	a, err := fitted(w.card, a)
 	if err != nil {

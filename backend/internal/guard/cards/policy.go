@@ -21,6 +21,9 @@ const (
 	Careful Policy = "careful"
 )
 
+// PolicySurface is the Surface of a card that a Policy has settled.
+const PolicySurface = "policy"
+
 // browserEffects are those that a policy may approve.
 var browserEffects = []api.Effect{api.Read, api.Input, api.Click, api.Navigate, api.Send, api.Pay}
 

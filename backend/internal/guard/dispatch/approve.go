@@ -44,6 +44,9 @@ func (c *call) approved(ctx context.Context, p plan, decision gate.Decision, pre
 	if err := c.remember(ctx, card.Offer, p.Action); err != nil {
 		return p, err
 	}
+	if card.Surface == cards.PolicySurface { // it was settled as it was raised, so the reading is as fresh as another would be
+		return p, nil
+	}
 	again, err := c.prepared(ctx, prepare)
 	if err != nil {
 		return p, err

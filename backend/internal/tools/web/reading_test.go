@@ -37,6 +37,38 @@ func TestShadowRootsAreRead(t *testing.T) {
 	})
 }
 
+// A snapshot of a page that has not changed is not read anew.
+func TestASnapshotSeesEveryKindOfChange(t *testing.T) {
+	inBoth(t, "", func(s *session) {
+		cue, done := make(chan string), make(chan bool)
+		s.site.HandleFunc("GET /cue", func(w http.ResponseWriter, r *http.Request) {
+			select {
+			case code := <-cue:
+				fmt.Fprint(w, code)
+			case <-r.Context().Done():
+			}
+		})
+		s.site.HandleFunc("GET /done", func(http.ResponseWriter, *http.Request) { done <- true })
+		s.open(s.site.page("/", `<style></style><p id=p>old</p><input id=f aria-label=Word><input id=c type=checkbox aria-label=Tick><p id=host></p><x-y></x-y>
+			<p id=h style="display: none">veiled</p><iframe srcdoc=framed></iframe><script>const inner = host.attachShadow({mode: "open"}); inner.append("in");
+			setTimeout(async () => { for (;;) { eval(await (await fetch("/cue")).text()); await fetch("/done") } }, 1100)</script>`))
+		for change, want := range map[string]string{
+			`p.textContent = "one"`:                  "one",
+			`f.value = "two"`:                        `= "two"`,
+			`c.checked = true`:                       `"Tick" checked`,
+			`inner.firstChild.data = "three"`:        "three",
+			`frames[0].document.body.append("four")`: "four",
+			`document.styleSheets[0].insertRule("#h { display: block !important; height: 2000px }")`:                                                  "veiled",
+			`customElements.define("x-y", class extends HTMLElement { constructor() { super(); this.attachShadow({mode: "open"}).append("five") } })`: "five",
+		} {
+			s.ok("snapshot", `{}`, "!"+want)
+			cue <- change
+			<-done
+			s.ok("snapshot", `{}`, want)
+		}
+	})
+}
+
 func TestFramesOfAnyOriginAreReadAndOperated(t *testing.T) {
 	inBoth(t, "", func(s *session) {
 		other := newSite(s.T)

@@ -25,7 +25,7 @@ type readings struct {
 
 // show records that the proposer is told of p.
 func (s *Session) show(t *tab, p *page.Page) {
-	t.seen, t.site = p, p.Top.Site
+	t.seen, t.site, t.reusable = p, p.Top.Site, true
 	s.note(p)
 }
 
@@ -41,6 +41,9 @@ func (r *readings) note(p *page.Page) {
 
 // glimpse keeps a page for evidence and for its links, without taking its text for private.
 func (r *readings) glimpse(p *page.Page) {
+	if slices.Contains(r.pages, p) {
+		return
+	}
 	r.pages = append(r.pages[max(0, len(r.pages)-mostReadings+1):], p)
 	r.offer(p.URL)
 	for _, c := range p.Controls {
@@ -68,8 +71,10 @@ func (r *readings) Hosts() []string { return r.hosts }
 
 // Source returns the host of the latest page that holds a text, or "".
 func (r *readings) Source(text string) string {
-	if evidence, found := r.Evidence(text); found {
-		return site.Host(evidence.URL)
+	for _, p := range slices.Backward(r.pages) {
+		if p.Shows(text) {
+			return site.Host(p.URL)
+		}
 	}
 	return ""
 }

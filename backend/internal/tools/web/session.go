@@ -61,6 +61,8 @@ type tab struct {
 	seen *page.Page
 	// fresh is a reading that the next Plan of the same call may use in place of its own.
 	fresh *page.Page
+	// reusable is set until an action has been prepared from seen.
+	reusable bool
 	// typed holds the controls that the run has put a value in, by id.
 	typed map[string]bool
 	// masked holds the fields that have been seen as password fields, by id.

@@ -53,6 +53,11 @@ func (s *Session) act(ctx context.Context, in inTab, plan func(context.Context, 
 	if err != nil {
 		return tool.Plan{}, err
 	}
+	// What follows a card is prepared from a new reading, whatever the page says of itself.
+	if t.reusable {
+		t.reuse(ctx)
+	}
+	t.reusable = false
 	return s.onPage(t, func(ctx context.Context, p *page.Page) (tool.Plan, error) { return plan(ctx, t, p) })(ctx)
 }
 
@@ -76,6 +81,7 @@ func (s *Session) reading(t *tab, tell view) tool.Preparer {
 				if err := t.Guard(ctx); err != nil {
 					return tool.Outcome{}, err
 				}
+				t.reuse(ctx)
 				p, err := t.look(ctx)
 				if err != nil {
 					return tool.Outcome{}, err
@@ -112,6 +118,13 @@ func (s *Session) onPage(t *tab, plan func(context.Context, *page.Page) (tool.Pl
 		})(ctx)
 	}
 	return prepare
+}
+
+// reuse lets the next look take the page that the proposer last saw, if that has not changed.
+func (t *tab) reuse(ctx context.Context) {
+	if t.seen != nil && t.Unchanged(ctx, t.seen) {
+		t.fresh = t.seen
+	}
 }
 
 func quoted(s string) string { return tool.Quoted(s) }

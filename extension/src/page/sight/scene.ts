@@ -64,6 +64,7 @@ export function nearest(from: View | undefined, test: (view: View) => boolean): 
 export class Scene {
   readonly views = new Map<Element, View>();
   readonly animations = new Map<Element, Animation[]>();
+  readonly roots: ShadowRoot[] = [];
   readonly root: View | undefined;
   private elements = 0;
 
@@ -111,6 +112,7 @@ export class Scene {
     const root = shadowOf(el);
     if (root) {
       watchRoot(root);
+      this.roots.push(root);
       this.animate(root);
     }
     eachChild(
