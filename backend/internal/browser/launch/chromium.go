@@ -23,7 +23,6 @@ func chromiumArgs(o Options, dirs folders) []string {
 		// It phones home unless told not to.
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
 		"--disable-domain-reliability", "--disable-default-apps", "--metrics-recording-only", "--no-pings",
-		"--disable-features=Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,NetworkTimeServiceQuerying",
 		// A run's tab must keep working while it is out of sight.
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
 		"--window-size=1280,860",
@@ -33,9 +32,12 @@ func chromiumArgs(o Options, dirs folders) []string {
 	} else {
 		args = append(args, "--disk-cache-dir="+dirs.cache)
 	}
-	if o.Headless {
-		args = append(args, "--headless")
+	// Most of these phone home too. The last two give each page a frame of its own, which slows every navigation.
+	off := "Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,NetworkTimeServiceQuerying,BackForwardCache,RenderDocument"
+	if o.Headless { // it would still draw its toolbar, in processes of its own
+		args, off = append(args, "--headless"), off+",WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,PaintHolding"
 	}
+	args = append(args, "--disable-features="+off)
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // it refuses to start as root otherwise
 	}
