@@ -31,7 +31,7 @@ run: setup-run build
 
 test: setup-test build lint generated
 	build/testmodel.sh >/dev/null
-	ERRAND_BIN=$(CURDIR)/$(BIN) go test -race -p 1 -timeout 18m $(GO_TEST_FLAGS) ./...
+	ERRAND_BIN=$(CURDIR)/$(BIN) go test -race -p 1 -timeout 30m $(GO_TEST_FLAGS) ./...
 	npm test -w frontend
 	npm run e2e -w frontend
 
