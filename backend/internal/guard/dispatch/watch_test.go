@@ -3,6 +3,7 @@ package dispatch
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -55,7 +56,7 @@ func TestAHeldWriteLeavesOnlyOnApproval(t *testing.T) {
 			(!sent && !api.HasCode(r.Err, want)) || r.Refused != (answer == api.Skip) {
 			t.Errorf("%s: the request got %q, and the call %+v", answer, ruling, r)
 		}
-		if card := s.cards[0]; card.Actions[0].Method != "PUT" || len(card.Fields) != 1 || card.Fields[0].Text != "7" || card.Actions[0].Values[0].Text != tool.Dots {
+		if card := s.cards[0]; card.Actions[0].Method != http.MethodPut || len(card.Fields) != 1 || card.Fields[0].Text != "7" || card.Actions[0].Values[0].Text != tool.Dots {
 			t.Errorf("the card is %+v", card)
 		}
 	}
