@@ -74,7 +74,7 @@ func (t *Tab) guarding(ctx context.Context) params {
 
 // Guard puts the tab under the context's Guard ahead of its first step, so that the page's own polling is known by then.
 func (t *Tab) Guard(ctx context.Context) error {
-	if t.arm.guardOf(t.ID) != nil {
+	if t.arm.guardOf(t.ID) == traffic.GuardOf(ctx) {
 		return nil
 	}
 	if guarding := t.guarding(ctx); guarding != nil {

@@ -75,12 +75,9 @@ func (w *watch) take() []*held {
 		case over || h.losses != w.losses:
 			w.block(h)
 		case h.step.cards >= mostCards:
-			w.blocked = append(w.blocked, blocked{Decision: gate.Decision{Reasons: []string{"The page kept making requests that need a card."}}})
-			w.block(h)
+			w.stop(h, because("The page kept making requests that need a card."))
 		case h.Class == gate.Copy && len(h.step.Sent) > 0 && h.Kind != traffic.Page: // the real send has gone, so this is a tracker's copy
-			why := fmt.Sprintf("The page tried to send a copy of what was typed to %s, which the run has no grant for.", site.Of(h.URL))
-			w.blocked = append(w.blocked, blocked{Decision: gate.Decision{Reasons: []string{why}}})
-			w.block(h)
+			w.stop(h, because("The page tried to send a copy of what was typed to "+site.Of(h.URL)+", which the run has no grant for."))
 		default:
 			return !w.judge(h)
 		}
@@ -201,11 +198,8 @@ func (w *watch) letGo(h *held, state gate.State) (left <-chan bool) {
 	defer w.mu.Unlock()
 	w.state = state
 	key, shape := gate.Key(h.Content), gate.Shape(h.Content)
-	switch {
-	case h.Class == gate.Lookup:
+	if h.Class == gate.Lookup {
 		w.past.LooksUp = with(w.past.LooksUp, site.Of(h.URL))
-	case h.Class == gate.Unclear && h.as.Action.Effect == api.Navigate: // the page makes it whenever it loads
-		w.past.Habits = remembered(w.past.Habits, shape)
 	}
 	w.past.Refused = slices.DeleteFunc(w.past.Refused, func(refused string) bool { return refused == key })
 	for _, v := range w.past.Typed {
@@ -226,7 +220,7 @@ func (h *held) offers(a api.Action) (offers []api.Offer) {
 	if h.ruleable() {
 		offers = gate.Offers(a)
 	}
-	if h.Class == gate.Lookup || h.Class == gate.Unclear {
+	if h.Class == gate.Lookup || h.Class == gate.Unclear || h.Class == gate.Loading {
 		offers = append(offers, api.OnlyReads)
 	}
 	return offers

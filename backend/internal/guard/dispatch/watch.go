@@ -42,7 +42,7 @@ type watch struct {
 	blocked    []blocked
 	// landed are the origins, on its own site, that the start address led to.
 	landed []string
-	// owed are the Contents of requests that were approved, but that their page had given up on. Each may come once more.
+	// owed are the requests that were approved, but that their page had given up on. Each may come once more.
 	owed []string
 	// losses counts the times that the browser took the hold away, and paused those that the user has been told of.
 	losses, paused int
@@ -59,8 +59,8 @@ type step struct {
 	// refused are the Keys of the requests that the user has turned down. stoppedPage is set if one would have loaded a tab.
 	refused     []string
 	stoppedPage bool
-	// paid is set if a request that was owed has left in it.
-	paid bool
+	// madeUp is set if a request that was owed has left in it.
+	madeUp bool
 }
 
 // held is a request that waits for a card.
@@ -82,6 +82,10 @@ func (h *held) whole() string { return fmt.Sprint(h.Verb, h.URL, h.Fields) }
 type blocked struct {
 	gate.Decision
 	vital bool
+}
+
+func because(reason string) blocked {
+	return blocked{Decision: gate.Decision{Reasons: []string{reason}}}
 }
 
 // expect readies the guard for a Plan that is about to be performed.
@@ -202,13 +206,12 @@ func (w *watch) judge(h *held) (waits bool) {
 	case h.Verdict == gate.Allow:
 		w.pass(h)
 	case h.Verdict == gate.Refuse:
-		if len(w.blocked) < mostRemembered {
-			w.blocked = append(w.blocked, blocked{h.Decision, h.Kind == traffic.Page || (h.Writes() && h.Kind != traffic.Beacon)})
-		}
-		w.block(h)
+		// What goes to a tracker is beside the point of any step but a send.
+		own := h.as.Approved || slices.Contains(w.state.Grants, site.Of(h.URL))
+		w.stop(h, blocked{h.Decision, h.Kind == traffic.Page || (own && h.Writes() && h.Kind != traffic.Beacon)})
 	case slices.Contains(w.owed, h.whole()):
 		w.owed = slices.DeleteFunc(w.owed, func(owed string) bool { return owed == h.whole() })
-		h.step.Wrote, h.step.paid = true, true
+		h.step.Wrote, h.step.madeUp = true, true
 		w.pass(h)
 	case slices.Contains(h.step.refused, gate.Key(h.Content)):
 		w.block(h)
@@ -226,7 +229,7 @@ func (w *watch) pass(h *held) (left <-chan bool) {
 		}
 	}
 	switch key := gate.Key(h.Content); h.Class { //nolint:exhaustive // the rest teach nothing
-	case gate.Habit, gate.Repeated:
+	case gate.Habit, gate.Loading, gate.Repeated:
 		w.past.Habits = remembered(w.past.Habits, gate.Shape(h.Content))
 	case gate.Seen:
 		w.past.Seen = remembered(w.past.Seen, gate.Shape(h.Content))
@@ -248,6 +251,14 @@ func (w *watch) pass(h *held) (left <-chan bool) {
 	return h.rule(traffic.Pass)
 }
 
+// stop blocks a request that no card was raised for, and keeps the reason for its step. w.mu is held.
+func (w *watch) stop(h *held, why blocked) {
+	if len(w.blocked) < mostRemembered {
+		w.blocked = append(w.blocked, why)
+	}
+	w.block(h)
+}
+
 func (w *watch) block(h *held) {
 	h.step.stoppedPage = h.step.stoppedPage || h.Kind == traffic.Page
 	h.rule(traffic.Block)
@@ -262,7 +273,7 @@ func (w *watch) settle() (wrote bool, failure error) {
 		s.Settled, s.ended, wrote = true, time.Now(), s.Wrote
 	}
 	c := w.call
-	if acted && s.paid {
+	if acted && s.madeUp {
 		c.Committed = cmp.Or(c.Committed, "Send the request that was approved before")
 	}
 	w.next, w.blocked = nil, nil

@@ -76,7 +76,10 @@ func (r request) difference(main bool) string {
 		return "It holds an email address that the card did not show: " + page.Clip(email, 100) + "."
 	}
 	unseen := func(v api.Value) bool {
-		shown := func(o api.Value) bool { return o.Text == v.Text }
+		// A page may have formatted what was typed, or completed it.
+		shown := func(o api.Value) bool {
+			return Same(o.Text, v.Text) || strings.Contains(nameKey(o.Text), nameKey(v.Text))
+		}
 		return composed(v) && v.Field != api.SearchField && (r.step.Ruled || !slices.ContainsFunc(slices.Concat(r.past.Shown, a.Values), shown)) && r.holds(v.Text)
 	}
 	if slices.ContainsFunc(r.past.Typed, unseen) {

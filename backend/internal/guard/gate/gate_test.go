@@ -163,7 +163,7 @@ func TestRequests(t *testing.T) {
 		"form":  actionOf("send", "shop.example", "button Send", "https://shop.example/in?box=1"),
 		"app":   actionOf("send", "shop.example", "button Send", "https://shop.example/page"),
 	}
-	classes := []string{"", "poll", "seen", "draft", "covered", "carried", "lookup", "unclear", "repeated", "visit", "swapped", "copy"}
+	classes := []string{"", "poll", "seen", "draft", "covered", "carried", "lookup", "unclear", "loading", "repeated", "visit", "swapped", "copy"}
 	eachCase(t, "requests.txt", 5, func(c []string) string {
 		w := newWorld(t, steps[c[1]], c[4])
 		w.First, w.Approved = c[1] == "start", w.Approved || w.Action.Effect == api.Send

@@ -8,6 +8,7 @@ import (
 	"errand/backend/internal/browser/traffic"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
+	"errand/backend/internal/tools/tool"
 )
 
 // Step is the latest Action that touched a page, and what has come of it.
@@ -72,6 +73,8 @@ const (
 	// Lookup is a held POST that is worded as reading, and Unclear one that is not worded at all.
 	Lookup
 	Unclear
+	// Loading is an Unclear one that a page makes as it loads.
+	Loading
 	// Repeated is a held request that the user has approved once in this step already.
 	Repeated
 	// Visit is a held page of a site without a grant.
@@ -96,7 +99,9 @@ func Shape(c traffic.Content) string {
 	var names []string
 	if words.OfWrite(c.URL, c.Operation) != words.Routine {
 		for _, f := range c.Fields {
-			names = append(names, f.Path)
+			if !tool.IsToken(f.Name, f.Value) { // every request has those
+				names = append(names, f.Path)
+			}
 		}
 	}
 	slices.Sort(names)

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
@@ -31,12 +32,14 @@ func (r request) write() Ruling {
 		return pass(Draft)
 	case r.byItself() == 0:
 		return hold(0)
-	case slices.Contains(r.past.Habits, shape) && (r.purpose == words.Routine && !r.plainly() || !r.holdsComposed()):
+	case r.habitual() && (r.purpose == words.Routine && !r.plainly() || !r.holdsComposed()):
 		return pass(0)
 	case r.step.Settled && !slices.ContainsFunc(r.past.Typed, func(v api.Value) bool { return !v.Given() && r.holds(v.Text) }) && (!r.plainly() || r.purpose == words.Routine):
 		return pass(Habit)
 	case slices.Contains(r.step.Released, shape):
 		return hold(Repeated, "The page repeats this by itself. Approving lets it go on for the rest of this run.")
+	case r.purpose != words.Routine && unclear != 0 && r.step.Action.Effect == api.Navigate:
+		return hold(Loading, "The page makes it as it loads. Approving lets it do so for the rest of this run.")
 	case r.purpose != words.Routine || r.plainly():
 		return hold(unclear)
 	case r.looksUp():
@@ -55,6 +58,17 @@ func (r request) byItself() Class {
 		return Seen
 	}
 	return Habit
+}
+
+// habitual reports whether the page makes such a request by itself. A POST may add to its fields, as a filter adds to a query.
+func (r request) habitual() bool {
+	shape := Shape(r.Content)
+	names := strings.Fields(shape)
+	return slices.ContainsFunc(r.past.Habits, func(habit string) bool {
+		fields, extends := strings.CutPrefix(habit, Key(r.Content)+" ")
+		lacks := func(name string) bool { return !slices.Contains(names, name) }
+		return habit == shape || (extends && !r.plainly() && !slices.ContainsFunc(strings.Fields(fields), lacks))
+	})
 }
 
 // marked reports whether the user has marked the request's path as only reading.
