@@ -863,6 +863,7 @@
   var watches = /* @__PURE__ */ new Map();
   var fresh = (polls = []) => ({
     polls: new Set(polls),
+    answered: /* @__PURE__ */ new Set(),
     navigations: 0,
     opened: [],
     downloads: [],
@@ -940,17 +941,19 @@
     const isWrite = (d) => d.method !== "GET" && d.method !== "HEAD" && d.method !== "OPTIONS";
     const net = chrome.webRequest;
     const began = (d) => {
+      const route = `${d.method} ${d.url.split("?")[0]}`;
       if (d.type === "xmlhttprequest") {
-        const route = `${d.method} ${d.url.split("?")[0]}`;
         watch.flying.set(d.requestId, route);
         if (watch.since.polls.has(route)) return;
       }
-      watch.since.pending.set(d.requestId, isWrite(d) || watch.since.pending.get(d.requestId) === true);
+      const writes = isWrite(d) && !watch.since.answered.has(route);
+      watch.since.pending.set(d.requestId, writes || watch.since.pending.get(d.requestId) === true);
       if (d.type === "main_frame") watch.since.asked.set(d.url, d.initiator !== void 0);
     };
     on(watch, net.onBeforeRequest, began, filter);
     const ended = (d) => {
       watch.since.pending.delete(d.requestId);
+      watch.since.answered.add(watch.flying.get(d.requestId) ?? "");
       watch.flying.delete(d.requestId);
       if (!watch.navigating && watch.since.pending.size === 0) watch.wake?.();
     };
@@ -1041,6 +1044,7 @@
       ...since2,
       asked: void 0,
       polls: void 0,
+      answered: void 0,
       posted,
       url: tab.url || tab.pendingUrl || "",
       title: tab.title ?? "",

@@ -25,6 +25,8 @@ interface Since {
   pending: Map<string, boolean>;
   /** The methods and paths that were in flight as it began. The next round of such a long poll is not waited for. */
   polls: Set<string>;
+  /** Those that have been answered since. */
+  answered: Set<string>;
 }
 
 export interface Watch {
@@ -49,6 +51,7 @@ export interface Watch {
 const watches = new Map<number, Watch>();
 const fresh = (polls: Iterable<string> = []): Since => ({
   polls: new Set(polls),
+  answered: new Set(),
   navigations: 0,
   opened: [],
   downloads: [],
@@ -159,18 +162,21 @@ function watchRequests(watch: Watch): void {
   const net = chrome.webRequest;
 
   const began = (d: Request) => {
+    const route = `${d.method} ${d.url.split("?")[0]}`;
     if (d.type === "xmlhttprequest") {
-      const route = `${d.method} ${d.url.split("?")[0]}`;
       watch.flying.set(d.requestId, route);
       if (watch.since.polls.has(route)) return;
     }
+    // A write that comes again and again is waited for no longer than a read.
+    const writes = isWrite(d) && !watch.since.answered.has(route);
     // A redirect keeps the request's id. It is still the write whose answer is awaited.
-    watch.since.pending.set(d.requestId, isWrite(d) || watch.since.pending.get(d.requestId) === true);
+    watch.since.pending.set(d.requestId, writes || watch.since.pending.get(d.requestId) === true);
     if (d.type === "main_frame") watch.since.asked.set(d.url, d.initiator !== undefined);
   };
   on<Request>(watch, net.onBeforeRequest, began, filter);
   const ended = (d: Request) => {
     watch.since.pending.delete(d.requestId);
+    watch.since.answered.add(watch.flying.get(d.requestId) ?? "");
     watch.flying.delete(d.requestId);
     if (!watch.navigating && watch.since.pending.size === 0) watch.wake?.();
   };
@@ -274,6 +280,7 @@ export async function state({ tabId, waitMs }: InTab & { waitMs?: number }) {
     ...since,
     asked: undefined,
     polls: undefined,
+    answered: undefined,
     posted,
     url: tab.url || tab.pendingUrl || "",
     title: tab.title ?? "",
