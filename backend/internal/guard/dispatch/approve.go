@@ -80,9 +80,9 @@ func (c *call) skipped(sentence string) error {
 func (c *call) remember(ctx context.Context, offer api.Offer, a api.Action) (err error) {
 	switch offer {
 	case api.Always:
-		err = c.keep(ctx, gate.RuleFor(a, offer))
+		err = c.keep(ctx, gate.RuleFor(a))
 	case api.More:
-		c.memory.more = append(c.memory.more, gate.RuleFor(a, offer))
+		c.memory.more = append(c.memory.more, gate.RuleFor(a))
 	case api.OnlyReads: // only a request can be marked so
 	}
 	return err

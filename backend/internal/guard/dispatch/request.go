@@ -47,7 +47,7 @@ func (c *call) describe(h *held) (string, api.Action) {
 	case h.Class == gate.Lookup:
 		sentence = "Let the page look something up on " + to
 	case h.Class == gate.Swapped:
-		sentence = "Send something other than what was approved to " + to
+		sentence = "Let the page send a changed request to " + to
 	case h.Navigates() && h.Writes():
 		sentence = "Let " + who + " send a form to " + to
 	case h.Verb == http.MethodDelete:

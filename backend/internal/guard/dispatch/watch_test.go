@@ -79,7 +79,7 @@ func TestOffersSpareLaterCards(t *testing.T) {
 		method, again      string
 		inLaterRun, stored bool
 	}{
-		{api.Always, "PUT", "/x/1", true, true},
+		{api.Always, "PUT", "/x/2", true, true},
 		{api.More, "PUT", "/x/2", false, false},
 		{api.OnlyReads, "POST", "/x/1", true, true},
 	} {

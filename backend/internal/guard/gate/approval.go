@@ -70,7 +70,7 @@ func (r request) difference(main bool) string {
 		return "It is too long to be compared with the card."
 	}
 	if f, ok := r.changed(); ok {
-		return fmt.Sprintf("Its “%s” is not what the card showed.", page.Clip(f.Name, 60))
+		return fmt.Sprintf("Its “%s” is not what you approved.", page.Clip(f.Name, 60))
 	}
 	if email := r.stranger(); email != "" {
 		return "It holds an email address that the card did not show: " + page.Clip(email, 100) + "."

@@ -91,7 +91,7 @@ func (w *world) add(t *testing.T, fact string) {
 		was := w.Action
 		was.Destination = strings.Replace(rest, "same", was.Destination, 1)
 		rules := map[string]*[]api.Rule{"always": &w.Rules, "more": &w.More}[kind]
-		*rules = append(*rules, RuleFor(was, api.Offer(kind)))
+		*rules = append(*rules, RuleFor(was))
 	default:
 		w.addValue(t, kind, rest)
 	}

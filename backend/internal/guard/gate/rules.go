@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,29 +36,32 @@ func notGivenText(a api.Action, v api.Value) bool {
 
 // Allowed reports whether a rule of the user's spares an Action that commits its card.
 func Allowed(a api.Action, s State) bool {
-	stands := func(rules []api.Rule, offer api.Offer) bool {
-		want := RuleFor(a, offer)
-		return slices.ContainsFunc(rules, func(r api.Rule) bool {
-			return r.Kind == api.Allow && r.Host == want.Host && r.Destination == want.Destination && r.Control != nil && *r.Control == *want.Control
-		})
+	if len(Offers(a)) == 0 {
+		return false
 	}
-	return len(Offers(a)) > 0 && (stands(s.Rules, api.Always) || stands(s.More, api.More))
+	want := RuleFor(a)
+	return slices.ContainsFunc(slices.Concat(s.Rules, s.More), func(r api.Rule) bool {
+		return r.Kind == api.Allow && r.Host == want.Host && r.Control != nil && *r.Control == *want.Control &&
+			(r.Destination == target(a, false) || r.Destination == target(a, true))
+	})
 }
 
 // RuleFor returns the rule that an offer of Always or More makes of an Action.
-func RuleFor(a api.Action, offer api.Offer) api.Rule {
-	destination, _, _ := strings.Cut(a.Destination, "#")
-	if offer == api.More { // each row has its own address, but they differ only in what has a digit
-		parts := strings.FieldsFunc(destination, func(r rune) bool { return strings.ContainsRune("/?&=", r) })
-		for i := 2; i < len(parts); i++ {
-			if strings.ContainsAny(parts[i], "0123456789") {
-				parts[i] = "*"
-			}
-		}
-		destination = strings.Join(parts, "/")
-	}
+func RuleFor(a api.Action) api.Rule {
 	return api.Rule{
-		Kind: api.Allow, Host: site.Host(a.At), Destination: strings.TrimSpace(a.Method + " " + destination),
+		Kind: api.Allow, Host: site.Host(a.At), Destination: target(a, a.Control.Row != ""),
 		Control: &api.Control{Role: a.Control.Role, Name: a.Control.Name},
 	}
+}
+
+// rowPart is a part of an address that can tell one row from another.
+var rowPart = regexp.MustCompile(`[^/?&=]*\d[^/?&=]*`)
+
+// target writes an Action's method and destination as a rule holds them. For any row, "*" stands for each part with a digit.
+func target(a api.Action, anyRow bool) string {
+	destination, _, _ := strings.Cut(a.Destination, "#")
+	if origin := site.Origin(destination); anyRow && strings.HasPrefix(destination, origin) {
+		destination = origin + rowPart.ReplaceAllString(destination[len(origin):], "*")
+	}
+	return strings.TrimSpace(a.Method + " " + destination)
 }
