@@ -28,7 +28,9 @@ const (
 	// Skip refuses the card's Actions, and lets the run go on.
 	Skip Answer = "skip"
 	// Reply answers a Question with text.
-	Reply   Answer = "reply"
+	Reply Answer = "reply"
+	// Correct sends nothing. The Corrections are typed into the page, and a new card shows what would then be sent.
+	Correct Answer = "correct"
 	Expired Answer = "expired"
 	// Withdrawn settles the card of a run that ended while the card waited.
 	Withdrawn Answer = "withdrawn"
@@ -66,6 +68,10 @@ type Card struct {
 	// stand in Actions only.
 	Fields  []Value  `json:"fields" nullable:"false"`
 	Actions []Action `json:"actions" nullable:"false"`
+	// Correctable lists, by their places from 0, the Fields that a Correct answer may change.
+	Correctable []int `json:"correctable,omitempty"`
+	// Details are what a Question asks for, where it asks for several things or offers options.
+	Details []Detail `json:"details,omitempty"`
 	// Sentences has one for each Action, on a card that lists several.
 	Sentences []string `json:"sentences,omitempty"`
 	// Reasons say in plain words why the card asks, where its title leaves that open.
@@ -82,20 +88,36 @@ type Card struct {
 	ExpiresAt time.Time `json:"expiresAt"`
 
 	// Answer is empty while the card waits.
-	Answer Answer `json:"answer,omitempty" enum:"approve,deny,skip,reply,expired,withdrawn"`
-	// Text is the reply to a Question.
+	Answer Answer `json:"answer,omitempty" enum:"approve,deny,skip,reply,correct,expired,withdrawn"`
+	// Text is the reply to a Question. One that was given as Replies has a line for each Detail.
 	Text string `json:"text,omitempty"`
-	// Offer and Without are those of the CardAnswer.
-	Offer   Offer `json:"offer,omitempty" enum:"always,more,only-reads"`
-	Without []int `json:"without,omitempty"`
+	// Offer, Without and Corrections are those of the CardAnswer.
+	Offer       Offer        `json:"offer,omitempty" enum:"always,more,only-reads"`
+	Without     []int        `json:"without,omitempty"`
+	Corrections []Correction `json:"corrections,omitempty"`
 	// Surface is where the answer was given: "window", "cli", "policy"…
 	Surface string `json:"surface,omitempty"`
+}
+
+// Detail is one of the things that a Question asks for.
+type Detail struct {
+	Question string `json:"question"`
+	// Options are the page's own, for the field that the answer is meant for. Other words will do too.
+	Options []string `json:"options,omitempty"`
+}
+
+// Correction is the user's own text for one of a card's Fields.
+type Correction struct {
+	// Field is a place among the card's Fields, from 0.
+	Field int    `json:"field"`
+	Text  string `json:"value"`
 }
 
 // Outcome says in a few words how the card was settled.
 func (c Card) Outcome() string {
 	words := map[Answer]string{
-		Approve: "Approved", Deny: "Denied", Skip: "Skipped", Reply: "Answered", Expired: "Expired", Withdrawn: "Withdrawn",
+		Approve: "Approved", Deny: "Denied", Skip: "Skipped", Reply: "Answered", Correct: "Corrected",
+		Expired: "Expired", Withdrawn: "Withdrawn",
 	}[c.Answer]
 	if len(c.Without) > 0 {
 		words += fmt.Sprintf(" %d of %d", len(c.Actions)-len(c.Without), len(c.Actions))
@@ -105,8 +127,12 @@ func (c Card) Outcome() string {
 
 // CardAnswer is a client's answer to a Card.
 type CardAnswer struct {
-	Answer Answer `json:"answer" enum:"approve,deny,skip,reply"`
+	Answer Answer `json:"answer" enum:"approve,deny,skip,reply,correct"`
 	Text   string `json:"text,omitempty"`
+	// Replies may stand for Text on a card with Details: one for each, of which some may be empty.
+	Replies []string `json:"replies,omitempty" maxItems:"20"`
+	// Corrections go with a Correct answer.
+	Corrections []Correction `json:"corrections,omitempty" maxItems:"100"`
 	// Offer takes up one of the card's Offers with an approval.
 	Offer Offer `json:"offer,omitempty" enum:"always,more,only-reads"`
 	// Without lists, by their places from 0, the Actions that an approval leaves out. They are skipped.

@@ -25,7 +25,7 @@ const (
 	EventApproval EventType = "approval"
 	// EventAnswer sets Card and Answer: a card of another kind was settled.
 	EventAnswer EventType = "answer"
-	// EventResult sets ID, Status, Summary, Evidence and Metrics. It is a run's last event.
+	// EventResult sets ID, Status, Summary, Evidence, Pages and Metrics. It is a run's last event.
 	EventResult EventType = "result"
 )
 
@@ -46,12 +46,13 @@ type Event struct {
 	Blocked []string        `json:"blocked,omitempty"`
 
 	Card   *Card  `json:"card,omitempty"`
-	Answer Answer `json:"answer,omitempty" enum:"approve,deny,skip,reply,expired,withdrawn"`
+	Answer Answer `json:"answer,omitempty" enum:"approve,deny,skip,reply,correct,expired,withdrawn"`
 
 	ID       string    `json:"id,omitempty"`
 	Status   Status    `json:"status,omitempty" enum:"queued,running,waiting,done,failed,denied,stopped,interrupted"`
 	Summary  string    `json:"summary,omitempty"`
 	Evidence *Evidence `json:"evidence,omitempty"`
+	Pages    []Page    `json:"pages,omitempty"`
 	Metrics  *Metrics  `json:"metrics,omitempty"`
 }
 

@@ -54,6 +54,10 @@ type Run struct {
 	Status Status `json:"status" enum:"queued,running,waiting,done,failed,denied,stopped,interrupted"`
 	Goal   string `json:"goal"`
 	Source Source `json:"source" enum:"chat,schedule,phone,client"`
+	// Conversation is the id of the first run of those that follow one another: its own, if it follows none.
+	Conversation string `json:"conversation"`
+	// Paused is set while the run stands still until the user lets it go on.
+	Paused bool `json:"paused,omitempty"`
 	// Client names the MCP client of a run whose Source is SourceClient. Relayed
 	// is set when that client's model wrote the Goal, which then grants no site
 	// and does not count as the user's words.
@@ -70,7 +74,9 @@ type Run struct {
 	// Summary is the result, or what went wrong and what to do about it.
 	Summary  string    `json:"summary,omitempty"`
 	Evidence *Evidence `json:"evidence,omitempty"`
-	Metrics  Metrics   `json:"metrics"`
+	// Pages are those that the run read, the latest last.
+	Pages   []Page  `json:"pages,omitempty"`
+	Metrics Metrics `json:"metrics"`
 	// Steps are filled in when one run is asked for, and not in listings.
 	Steps     []Step     `json:"steps,omitempty"`
 	CreatedAt time.Time  `json:"createdAt"`
@@ -81,6 +87,12 @@ type Run struct {
 type Evidence struct {
 	Quote string `json:"quote"`
 	URL   string `json:"url,omitempty"`
+}
+
+// Page is a web page that a run has read.
+type Page struct {
+	Title string `json:"title"`
+	URL   string `json:"url"`
 }
 
 // Metrics counts what a Run took.
@@ -120,6 +132,8 @@ type RunRequest struct {
 	// URL is opened in a new tab; TabID names a tab that is open already.
 	URL   string `json:"url,omitempty"`
 	TabID int    `json:"tabId,omitempty"`
+	// Follows is the id of an ended run. This one joins its conversation, and knows what was asked and done there.
+	Follows string `json:"follows,omitempty"`
 	// Profile is the id or name of a linked browser profile. Left empty, the run
 	// works in the browser that Errand launches.
 	Profile string `json:"profile,omitempty"`

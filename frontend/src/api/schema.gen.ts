@@ -89,6 +89,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/ui/conversations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List conversations, the latest first */
+        get: operations["get-ui-conversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/conversations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the runs of the conversation that a run belongs to, oldest first */
+        get: operations["get-ui-conversations-by-id"];
+        put?: never;
+        post?: never;
+        /** Delete a conversation, and erase its runs from the trail */
+        delete: operations["delete-ui-conversations-by-id"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/ui/doctor": {
         parameters: {
             query?: never;
@@ -668,10 +703,13 @@ export interface components {
         Card: {
             actions: components["schemas"]["Action"][];
             /** @enum {string} */
-            answer?: "approve" | "deny" | "skip" | "reply" | "expired" | "withdrawn";
+            answer?: "approve" | "deny" | "skip" | "reply" | "correct" | "expired" | "withdrawn";
             client?: string;
+            correctable?: number[] | null;
+            corrections?: components["schemas"]["Correction"][] | null;
             /** Format: date-time */
             createdAt: string;
+            details?: components["schemas"]["Detail"][] | null;
             /** Format: date-time */
             expiresAt: string;
             fields: components["schemas"]["Value"][];
@@ -698,9 +736,11 @@ export interface components {
         };
         CardAnswer: {
             /** @enum {string} */
-            answer: "approve" | "deny" | "skip" | "reply";
+            answer: "approve" | "deny" | "skip" | "reply" | "correct";
+            corrections?: components["schemas"]["Correction"][] | null;
             /** @enum {string} */
             offer?: "always" | "more" | "only-reads";
+            replies?: string[] | null;
             surface?: string;
             text?: string;
             without?: number[] | null;
@@ -723,10 +763,34 @@ export interface components {
             role: string;
             row?: string;
         };
+        Conversation: {
+            id: string;
+            match?: string;
+            /** Format: int64 */
+            runs: number;
+            /** Format: int64 */
+            seq: number;
+            /** @enum {string} */
+            source: "chat" | "schedule" | "phone" | "client";
+            /** @enum {string} */
+            status: "queued" | "running" | "waiting" | "done" | "failed" | "denied" | "stopped" | "interrupted";
+            /** Format: date-time */
+            time: string;
+            title: string;
+        };
+        Correction: {
+            /** Format: int64 */
+            field: number;
+            value: string;
+        };
         Demo: {
             goal: string;
             id: string;
             name: string;
+        };
+        Detail: {
+            options?: string[] | null;
+            question: string;
         };
         Error: {
             code: string;
@@ -734,7 +798,7 @@ export interface components {
         };
         Event: {
             /** @enum {string} */
-            answer?: "approve" | "deny" | "skip" | "reply" | "expired" | "withdrawn";
+            answer?: "approve" | "deny" | "skip" | "reply" | "correct" | "expired" | "withdrawn";
             args?: unknown;
             blocked?: string[] | null;
             card?: components["schemas"]["Card"];
@@ -743,6 +807,7 @@ export interface components {
             id?: string;
             metrics?: components["schemas"]["Metrics"];
             ok?: boolean;
+            pages?: components["schemas"]["Page"][] | null;
             runId: string;
             /** Format: int64 */
             seq: number;
@@ -845,6 +910,10 @@ export interface components {
             problems: string[];
             profiles: components["schemas"]["Profile"][];
         };
+        Page: {
+            title: string;
+            url: string;
+        };
         Passphrase: {
             passphrase: string;
         };
@@ -881,6 +950,7 @@ export interface components {
         };
         Run: {
             client?: string;
+            conversation: string;
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
@@ -890,6 +960,8 @@ export interface components {
             grants: string[];
             id: string;
             metrics: components["schemas"]["Metrics"];
+            pages?: components["schemas"]["Page"][] | null;
+            paused?: boolean;
             private?: string[] | null;
             profile?: string;
             relayed?: boolean;
@@ -903,6 +975,7 @@ export interface components {
         };
         RunRequest: {
             files?: string;
+            follows?: string;
             goal: string;
             planner?: components["schemas"]["PlannerChoice"];
             profile?: string;
@@ -1165,6 +1238,101 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Revision"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "get-ui-conversations": {
+        parameters: {
+            query?: {
+                /** @description Words that a goal or a result must hold */
+                q?: string;
+                /** @description The seq of the last conversation of the page before */
+                before?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"][] | null;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "get-ui-conversations-by-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"][] | null;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "delete-ui-conversations-by-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {

@@ -10,16 +10,16 @@ import { count } from "../components/format";
 import { SettingsView } from "../settings/SettingsView";
 import { Boundary } from "./Boundary";
 import { Rail } from "./Rail";
-import { showView, useView, type View } from "./useView";
+import { goTo, usePlace, type View } from "./place";
 
 export function App() {
-  const view = useView();
+  const { view } = usePlace();
   const lost = useChanges();
   const waiting = useQuery(cardsQuery).data?.length ?? 0;
   const [chatVisits, setChatVisits] = useState(0);
 
   function open(next: View) {
-    showView(next);
+    goTo(next);
     if (next === "chat") setChatVisits(chatVisits + 1);
   }
 

@@ -11,7 +11,7 @@ import {
 import { Button, Tooltip, TooltipTrigger } from "react-aria-components";
 import { count } from "../components/format";
 import { Mark } from "../components/Mark";
-import type { View } from "./useView";
+import type { View } from "./place";
 
 const itemClass =
   "relative flex w-14 select-none flex-col items-center gap-1 rounded-lg pt-2 pb-1.5 font-medium text-[11px] leading-4 -outline-offset-2";

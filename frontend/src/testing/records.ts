@@ -4,6 +4,7 @@ const time = "2026-03-02T10:00:00Z";
 
 export const aRun = (change: Partial<Run> = {}): Run => ({
   id: "r1",
+  conversation: "r1",
   status: "done",
   goal: "Sign up",
   source: "chat",

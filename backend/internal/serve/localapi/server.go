@@ -67,6 +67,7 @@ func New(parts Parts) *Server {
 	s.Presence.changes = parts.Changes
 	s.api = humago.New(s.routes, config)
 	s.runRoutes()
+	s.conversationRoutes()
 	s.cardRoutes()
 	s.permissionRoutes()
 	s.trailRoutes()

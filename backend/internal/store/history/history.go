@@ -32,10 +32,11 @@ func New(conn *gorm.DB, changes *pulse.Pulse) *History { return &History{db: con
 func NewID() string { return strings.ToLower(rand.Text()[:10]) }
 
 type runRow struct {
-	Seq    int64 `gorm:"primaryKey"`
-	ID     string
-	Status api.Status
-	Record api.Run `gorm:"serializer:json"`
+	Seq          int64 `gorm:"primaryKey"`
+	ID           string
+	Status       api.Status
+	Conversation string
+	Record       api.Run `gorm:"serializer:json"`
 }
 
 func (runRow) TableName() string { return "runs" }
@@ -44,7 +45,7 @@ func (runRow) TableName() string { return "runs" }
 func (h *History) SaveRun(ctx context.Context, run api.Run, event api.Event) error {
 	run.Steps = nil // they are its events
 	run = secret.Redacted(h.Secrets.Of(run.ID), run)
-	return h.save(ctx, &runRow{ID: run.ID, Status: run.Status, Record: run}, "status", run.ID, event)
+	return h.save(ctx, &runRow{ID: run.ID, Status: run.Status, Conversation: run.Conversation, Record: run}, "status", run.ID, event)
 }
 
 // save inserts row, or updates its record and its state column, and adds event.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -102,8 +103,13 @@ func New(ctx context.Context, c Config) (*Runner, error) {
 
 const interrupted = "Errand closed during this run. Check on the site what was sent before you run it again."
 
-// Start queues a goal, and returns its run.
+// Start queues a goal that the user gave at this computer, and returns its run.
 func (r *Runner) Start(ctx context.Context, req api.RunRequest) (api.Run, error) {
+	return r.StartFrom(ctx, api.SourceChat, req)
+}
+
+// StartFrom queues a goal that came from source, and returns its run.
+func (r *Runner) StartFrom(ctx context.Context, source api.Source, req api.RunRequest) (api.Run, error) {
 	req, err := r.checked(req)
 	if err != nil {
 		return api.Run{}, err
@@ -114,7 +120,7 @@ func (r *Runner) Start(ctx context.Context, req api.RunRequest) (api.Run, error)
 			return api.Run{}, err
 		}
 	}
-	record := api.Run{Goal: req.Goal, Source: api.SourceChat, Profile: in.Name(), URL: req.URL, Grants: site.Named(req.Goal)}
+	record := api.Run{Goal: req.Goal, Source: source, Profile: in.Name(), URL: req.URL, Grants: site.Named(req.Goal)}
 	next, life, err := r.admit(ctx, record)
 	if err != nil {
 		return api.Run{}, err
@@ -174,6 +180,7 @@ func (r *Runner) admit(ctx context.Context, record api.Run) (*run, context.Conte
 		return nil, nil, api.Errorf(api.Busy, "%d runs are under way or queued already. Wait for some to end, or stop them.", mostUnended)
 	}
 	record.ID, record.Status, record.Profile, record.CreatedAt = history.NewID(), api.Queued, cmp.Or(record.Profile, r.Browser.Name()), time.Now().UTC()
+	record.Conversation = cmp.Or(record.Conversation, record.ID)
 	secrets := &secret.Set{}
 	record = withHandles(secrets, record)
 	record.Grants = added(append([]string{}, record.Grants...), site.Of(record.URL))
@@ -242,6 +249,18 @@ func (r *Runner) Delete(ctx context.Context, id string) error {
 		return err
 	}
 	return r.History.DeleteRun(context.WithoutCancel(ctx), id)
+}
+
+// DeleteConversation deletes every run of a conversation, or none if one has not ended.
+func (r *Runner) DeleteConversation(ctx context.Context, id string) error {
+	runs, err := r.History.RunsWith(ctx, id)
+	if slices.ContainsFunc(runs, func(run api.Run) bool { return !run.Status.Ended() }) {
+		return api.Errorf(api.Busy, "A run of that conversation has not ended. Stop it first.")
+	}
+	for _, run := range runs {
+		err = errors.Join(err, r.Delete(ctx, run.ID))
+	}
+	return err
 }
 
 // Idle reports whether no run is queued, running or waiting.

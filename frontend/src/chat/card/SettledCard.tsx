@@ -1,4 +1,4 @@
-import { Ban, Clock, MessageCircleQuestionMark, ShieldCheck, SkipForward, Undo2 } from "lucide-react";
+import { Ban, Clock, MessageCircleQuestionMark, Pencil, ShieldCheck, SkipForward, Undo2 } from "lucide-react";
 import type { Card } from "../../api/types";
 import { Badge } from "../../components/Badge";
 import { Fold } from "../../components/Fold";
@@ -11,6 +11,7 @@ const answers = {
   deny: { name: "Denied", Icon: Ban, ink: "text-danger" },
   reply: { name: "Answered", Icon: MessageCircleQuestionMark, ink: "text-accent" },
   skip: { name: "Skipped", Icon: SkipForward, ink: "text-muted" },
+  correct: { name: "Corrected", Icon: Pencil, ink: "text-accent" },
   expired: { name: "Expired", Icon: Clock, ink: "text-caution" },
   withdrawn: { name: "Withdrawn", Icon: Undo2, ink: "text-muted" },
 };
