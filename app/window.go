@@ -45,7 +45,7 @@ func openWindow(ctx context.Context) error {
 	defer func() { _ = w.client.Load().Close() }()
 	if err := w.sit(ctx); api.HasCode(err, api.Busy) {
 		fmt.Fprintln(os.Stderr, api.AsError(err).Message)
-		return nil
+		return c.Do(ctx, http.MethodPost, "/ui/show", struct{}{}, nil)
 	} else if err != nil {
 		return err
 	}
@@ -96,6 +96,9 @@ func (w *window) sit(ctx context.Context) error {
 		defer knocks.Close()
 		for lines := bufio.NewScanner(knocks); lines.Scan(); {
 			if started := w.wails.Load(); started != nil {
+				if place := lines.Text(); place != "" {
+					desktop.WindowExecJS(*started, fmt.Sprintf("location.hash = %q", place))
+				}
 				desktop.WindowUnminimise(*started)
 				desktop.WindowShow(*started)
 			}

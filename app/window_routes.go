@@ -6,17 +6,14 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httputil"
-	"os"
 	"sync"
-
-	desktop "github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"errand/backend/api"
 	"errand/frontend"
 )
 
 // routes serves the window's page, passes its calls on to the backend, and
-// adds the two things that only a native window can do.
+// adds what only a native window can do.
 func (w *window) routes(ctx context.Context) http.Handler {
 	var mending sync.Mutex
 	proxy := &httputil.ReverseProxy{
@@ -38,7 +35,9 @@ func (w *window) routes(ctx context.Context) http.Handler {
 	mux.Handle("/v1/", proxy)
 	mux.Handle("/ui/", proxy)
 	mux.HandleFunc("POST /native/pick-model", w.dialog(w.pickModel))
-	mux.HandleFunc("POST /native/save-trail", w.dialog(w.saveTrail))
+	mux.HandleFunc("POST /native/save-trail", w.dialog(w.saving("Export the trail", "errand-trail.jsonl", "/ui/trail/export")))
+	mux.HandleFunc("POST /native/save-report", w.dialog(w.saving("Save a problem report", "errand-problem-report.txt", "/ui/report")))
+	mux.HandleFunc("POST /native/open-link", openLink)
 	mux.Handle("/", frontend.Page())
 	return mux
 }
@@ -46,32 +45,6 @@ func (w *window) routes(ctx context.Context) http.Handler {
 // RoundTrip sends a request to the backend that the window has now.
 func (w *window) RoundTrip(r *http.Request) (*http.Response, error) {
 	return w.client.Load().RoundTrip(r)
-}
-
-// dialog makes a route of a file dialog, whose path is empty if it was cancelled.
-func (w *window) dialog(show func(context.Context) (string, error)) http.HandlerFunc {
-	return func(rw http.ResponseWriter, _ *http.Request) {
-		path, err := show(*w.wails.Load())
-		reply(rw, map[string]string{"path": path}, err)
-	}
-}
-
-func (w *window) pickModel(ctx context.Context) (string, error) {
-	return desktop.OpenFileDialog(ctx, desktop.OpenDialogOptions{
-		Title: "Choose a model", Filters: []desktop.FileFilter{{DisplayName: "GGUF models", Pattern: "*.gguf"}},
-	})
-}
-
-func (w *window) saveTrail(ctx context.Context) (string, error) {
-	path, err := desktop.SaveFileDialog(ctx, desktop.SaveDialogOptions{Title: "Export the trail", DefaultFilename: "errand-trail.jsonl"})
-	if err != nil || path == "" {
-		return "", err
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return "", err
-	}
-	return path, errors.Join(exportTrail(ctx, w.client.Load(), file), file.Close())
 }
 
 func reply(rw http.ResponseWriter, body any, err error) {

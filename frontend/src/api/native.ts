@@ -6,7 +6,7 @@ export function isNative(): boolean {
 }
 
 /** Shows one of the system's file dialogs, and returns the path, or "" when it was cancelled. */
-export async function fileDialog(name: "pick-model" | "save-trail"): Promise<string> {
+export async function fileDialog(name: "pick-model" | "save-trail" | "save-report"): Promise<string> {
   const response = await send(new Request(`${baseUrl}/native/${name}`, { method: "POST" }));
   const { path }: { path: string } = await response.json();
   return path;
@@ -27,4 +27,11 @@ export function comeForward(): void {
 /** Chromium raises its window when a run clicks in its front tab, which is what follows an approval. */
 export function stayInFront(): void {
   if (isNative()) addEventListener("blur", comeForward, { once: true, signal: AbortSignal.timeout(1500) });
+}
+
+/** Opens an http or https address in the user's own browser, never in this window. */
+export async function openLink(url: string): Promise<void> {
+  if (!/^https?:\/\//i.test(url)) throw new Error("Errand opens only http and https addresses.");
+  if (!isNative()) return void window.open(url, "_blank", "noopener,noreferrer");
+  await send(new Request(`${baseUrl}/native/open-link`, { method: "POST", body: JSON.stringify({ url }) }));
 }

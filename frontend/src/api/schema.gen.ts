@@ -448,6 +448,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/ui/show": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Raise the window at a place, or have the tray open it */
+        post: operations["post-ui-show"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/ui/snippets": {
         parameters: {
             query?: never;
@@ -998,6 +1015,9 @@ export interface components {
             problem?: string;
             /** Format: int64 */
             total: number;
+        };
+        Showing: {
+            place?: string;
         };
         Snippet: {
             client: string;
@@ -1936,6 +1956,37 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["TabRef"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "post-ui-show": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Showing"];
             };
         };
         responses: {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -47,15 +48,33 @@ func TestABackendIsUnusedWithNoClientAndNoRun(t *testing.T) {
 	})
 }
 
-func TestASecondWindowRaisesTheFirst(t *testing.T) {
+func TestAPlaceGoesToTheOneWindowOrElseToTheTray(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		socket := New(Parts{Changes: &pulse.Pulse{}}).Socket()
-		first, leave := held(t, socket, "/ui/window")
-		second, _ := held(t, socket, "/ui/window")
+		s := New(Parts{Changes: &pulse.Pulse{}})
+		show := func(place string) int {
+			w := httptest.NewRecorder()
+			s.Socket().ServeHTTP(w, httptest.NewRequest(http.MethodPost, "/ui/show", strings.NewReader(`{"place":"`+place+`"}`)))
+			synctest.Wait()
+			return w.Code
+		}
+		if code := show("chat"); code != http.StatusNotFound {
+			t.Errorf("with no face, got %d", code)
+		}
+		tray, _ := held(t, s.Socket(), "/ui/tray")
+		window, leave := held(t, s.Socket(), "/ui/window")
+		if second, _ := held(t, s.Socket(), "/ui/window"); second.Code != http.StatusConflict || !s.WindowOpen() {
+			t.Errorf("a second window got %d; open: %t", second.Code, s.WindowOpen())
+		}
+		for _, place := range []string{`a\nb`, `';alert(1)`, strings.Repeat("a", 201)} {
+			if code := show(place); code < http.StatusBadRequest {
+				t.Errorf("%s got %d", place, code)
+			}
+		}
+		show("chat/run/r1")
 		leave()
-		third, _ := held(t, socket, "/ui/window")
-		if first.Body.String() != "raise\n" || second.Code != http.StatusConflict || third.Code != http.StatusOK || third.Body.Len() > 0 {
-			t.Errorf("the first heard %q, the second got %d, and the third %d %q", first.Body, second.Code, third.Code, third.Body)
+		show("help")
+		if window.Body.String() != "chat/run/r1\n" || tray.Body.String() != "help\n" || s.WindowOpen() {
+			t.Errorf("the window heard %q and the tray %q; open: %t", window.Body, tray.Body, s.WindowOpen())
 		}
 	})
 }

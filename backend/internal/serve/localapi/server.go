@@ -54,6 +54,8 @@ type Server struct {
 	// Presence counts the clients that keep the backend alive.
 	Presence Presence
 
+	window, tray seat
+
 	routes *http.ServeMux
 	api    huma.API
 }
@@ -72,6 +74,7 @@ func New(parts Parts) *Server {
 	s.permissionRoutes()
 	s.trailRoutes()
 	s.windowRoutes()
+	s.seatRoutes()
 	s.browserRoutes()
 	s.modelRoutes()
 	s.routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
@@ -87,7 +90,8 @@ func (s *Server) OpenAPI() *huma.OpenAPI { return s.api.OpenAPI() }
 func (s *Server) Socket() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /ui/hold", s.Presence.hold)
-	mux.HandleFunc("GET /ui/window", new(seat).take)
+	mux.HandleFunc("GET /ui/window", s.hold(&s.window, "Errand's window is open already."))
+	mux.HandleFunc("GET /ui/tray", s.hold(&s.tray, "Errand is open already."))
 	mux.HandleFunc("GET /ui/arm", s.acceptArm)
 	mux.HandleFunc("POST /ui/mcp", s.serveMCP)
 	mux.Handle("/", s.routes)

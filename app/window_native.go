@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"time"
+
+	"github.com/pkg/browser"
+	desktop "github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"errand/backend/api"
+)
+
+const (
+	longestLink = 16 << 10
+	// linkPatience is how long an opener may take to fail. Some stay for as long as the browser does.
+	linkPatience = 2 * time.Second
+)
+
+// dialog makes a route of a file dialog, whose path is empty if it was cancelled.
+func (w *window) dialog(show func(context.Context) (string, error)) http.HandlerFunc {
+	return func(rw http.ResponseWriter, _ *http.Request) {
+		path, err := show(*w.wails.Load())
+		reply(rw, map[string]string{"path": path}, err)
+	}
+}
+
+func (w *window) pickModel(ctx context.Context) (string, error) {
+	return desktop.OpenFileDialog(ctx, desktop.OpenDialogOptions{
+		Title: "Choose a model", Filters: []desktop.FileFilter{{DisplayName: "GGUF models", Pattern: "*.gguf"}},
+	})
+}
+
+// saving returns a dialog that saves what the backend serves at a route.
+func (w *window) saving(title, name, route string) func(context.Context) (string, error) {
+	return func(ctx context.Context) (string, error) {
+		path, err := desktop.SaveFileDialog(ctx, desktop.SaveDialogOptions{Title: title, DefaultFilename: name})
+		if err != nil || path == "" {
+			return "", err
+		}
+		// Asked for first, so that a backend that cannot answer costs no file that was there.
+		content, err := w.client.Load().Stream(ctx, http.MethodGet, route, nil)
+		if err != nil {
+			return "", err
+		}
+		defer content.Close()
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+		if err == nil {
+			_, err = io.Copy(file, content)
+			err = errors.Join(err, file.Close())
+		}
+		if err != nil {
+			return "", api.Errorf(api.Internal, "The file could not be saved (%v). Try again, or choose another folder.", err)
+		}
+		return path, nil
+	}
+}
+
+// openLink hands a web address to the user's browser. Wails' own way refuses
+// common ones, such as any with brackets, and tells nobody.
+func openLink(rw http.ResponseWriter, r *http.Request) {
+	var link struct{ URL string }
+	_ = json.NewDecoder(io.LimitReader(r.Body, longestLink)).Decode(&link) // what is unreadable is no address
+	address, err := url.Parse(link.URL)
+	if err != nil || (address.Scheme != "http" && address.Scheme != "https") || address.Hostname() == "" {
+		reply(rw, nil, api.Errorf(api.BadArgs, "Errand opens only http and https addresses, of at most 16,000 characters."))
+		return
+	}
+	opened := make(chan error, 1)
+	go func() { opened <- browser.OpenURL(address.String()) }()
+	select {
+	case err = <-opened:
+	case <-time.After(linkPatience):
+	}
+	if err != nil {
+		err = api.Errorf(api.NoBrowser, "No browser opened the link. Copy it instead, or choose a default browser in your system's settings.")
+	}
+	reply(rw, struct{}{}, err)
+}
