@@ -56,6 +56,11 @@ class Errand {
     await this.page.getByRole("navigation").getByRole("button", { name: view }).click();
   }
 
+  async showSettings(pane: string) {
+    await this.show("Settings");
+    await this.page.getByRole("tab", { name: pane }).click();
+  }
+
   /** Opens the sign-up demo from the empty conversation, and returns its address. */
   async openSignUp() {
     await this.button(/^Sign up for a plan/).click();

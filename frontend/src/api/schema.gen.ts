@@ -141,6 +141,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/ui/first-run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Keep the step of the first run */
+        put: operations["put-ui-first-run"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/ui/flagging": {
         parameters: {
             query?: never;
@@ -151,6 +168,23 @@ export interface paths {
         get?: never;
         /** Switch flagging on or off */
         put: operations["put-ui-flagging"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/look": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the theme and the step of the first run */
+        get: operations["get-ui-look"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -475,6 +509,23 @@ export interface paths {
         /** Say how each MCP client is told of Errand */
         get: operations["get-ui-snippets"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/theme": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Choose the theme */
+        put: operations["put-ui-theme"];
         post?: never;
         delete?: never;
         options?: never;
@@ -843,6 +894,10 @@ export interface components {
             quote: string;
             url?: string;
         };
+        FirstRunStep: {
+            /** @enum {string} */
+            firstRun: "intro" | "model" | "browser" | "cards" | "extras" | "errand" | "done";
+        };
         Install: {
             id: string;
             /** @enum {string} */
@@ -855,6 +910,12 @@ export interface components {
             /** @enum {string} */
             registered: "no" | "yes" | "elsewhere";
             steps: string[];
+        };
+        Look: {
+            /** @enum {string} */
+            firstRun: "intro" | "model" | "browser" | "cards" | "extras" | "errand" | "done";
+            /** @enum {string} */
+            theme: "system" | "light" | "dark";
         };
         Message: {
             message: string;
@@ -1055,6 +1116,10 @@ export interface components {
             profile?: string;
             /** Format: int64 */
             tabId: number;
+        };
+        ThemeChoice: {
+            /** @enum {string} */
+            theme: "system" | "light" | "dark";
         };
         Tool: {
             description: string;
@@ -1394,6 +1459,37 @@ export interface operations {
             };
         };
     };
+    "put-ui-first-run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FirstRunStep"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     "put-ui-flagging": {
         parameters: {
             query?: never;
@@ -1413,6 +1509,35 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "get-ui-look": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Look"];
+                };
             };
             /** @description Error */
             default: {
@@ -2025,6 +2150,37 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Snippet"][] | null;
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "put-ui-theme": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ThemeChoice"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {

@@ -1,56 +1,46 @@
-import { useQuery } from "@tanstack/react-query";
-import { aboutQuery, choicesQuery, modelQuery } from "../api/queries";
-import { Failure } from "../components/Notice";
-import { Page, Section } from "../components/Page";
-import { Loading } from "../components/Spinner";
-import { Text } from "../components/Text";
-import { BrowserChoice } from "./BrowserChoice";
-import { Clients } from "./Clients";
-import { FoundServers } from "./FoundServers";
-import { InUse } from "./InUse";
-import { OwnModels } from "./OwnModels";
-import { OwnBrowsers } from "./own/OwnBrowsers";
-import { Permissions } from "./permissions/Permissions";
-import { namesServer } from "./planner";
-import { SearchChoice } from "./SearchChoice";
-import { ServerForm } from "./ServerForm";
+import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
+import { Page } from "../components/Page";
+import { Boundary } from "../shell/Boundary";
+import { goTo, usePlace } from "../shell/place";
+import { panes } from "./panes";
 
 export function SettingsView() {
-  const about = useQuery(aboutQuery).data;
-  return (
-    <Page title="Settings" about="Errand uses only models that run on this computer.">
-      <Sections />
-      {about && (
-        <p className="text-muted text-xs">
-          Errand {about.version} · Data in <Text>{about.home}</Text>
-          {about.temporary && ", erased on exit"}
-        </p>
-      )}
-    </Page>
-  );
-}
+  const [wanted] = usePlace().path;
+  const pane = panes.find(({ id }) => id === wanted) ?? panes[0];
+  if (!pane) return null;
 
-function Sections() {
-  const model = useQuery(modelQuery);
-  const choices = useQuery(choicesQuery);
-  const failed = [model, choices].find((query) => query.isLoadingError);
-  if (failed) return <Failure error={failed.error} retry={failed.refetch} />;
-  if (!model.data || !choices.data) return <Loading>Looking for models…</Loading>;
-
-  const { planner, browser, search } = choices.data;
   return (
-    <>
-      <InUse model={model.data} planner={planner} />
-      <FoundServers servers={model.data.servers} planner={planner} />
-      <OwnModels model={model.data} overridden={namesServer(planner)} />
-      <Section title="Another server" about="For one that Errand did not find, such as on another port.">
-        <ServerForm key={JSON.stringify(planner)} saved={planner} />
-      </Section>
-      <Permissions />
-      <BrowserChoice chosen={browser} />
-      <OwnBrowsers />
-      <SearchChoice saved={search} />
-      <Clients />
-    </>
+    <Tabs
+      orientation="vertical"
+      selectedKey={pane.id}
+      onSelectionChange={(id) => goTo("settings", String(id))}
+      className="flex h-full"
+    >
+      <div className="w-39 shrink-0 overflow-y-auto border-r px-2 py-4 lg:w-52 lg:px-3">
+        <p className="px-2.5 pt-1 pb-3 font-semibold">Settings</p>
+        <TabList aria-label="Settings" className="flex flex-col gap-0.5">
+          {panes.map(({ id, name, icon: Icon }) => (
+            <Tab
+              key={id}
+              id={id}
+              className="group/tab flex h-8 cursor-default select-none items-center gap-2.5 rounded-lg px-2.5 font-medium text-muted text-sm -outline-offset-2 hover:bg-sunken hover:text-ink data-selected:bg-sunken data-selected:text-ink"
+            >
+              <Icon size={16} strokeWidth={1.75} className="shrink-0 group-data-selected/tab:text-accent" />
+              {name}
+            </Tab>
+          ))}
+        </TabList>
+      </div>
+      <TabPanel key={pane.id} id={pane.id} className="min-w-0 flex-1 -outline-offset-2">
+        <Page title={pane.name} about={pane.about}>
+          {pane.parts.map((Part, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: the table never changes
+            <Boundary key={index}>
+              <Part />
+            </Boundary>
+          ))}
+        </Page>
+      </TabPanel>
+    </Tabs>
   );
 }

@@ -1,19 +1,21 @@
 import { useQuery } from "@tanstack/react-query";
 import { Unplug } from "lucide-react";
-import { Activity as KeepAlive, useState } from "react";
-import { ActivityView } from "../activity/ActivityView";
+import { Activity as KeepAlive, Suspense, useState } from "react";
 import { useChanges } from "../api/changes";
 import { RequestError } from "../api/client";
 import { cardsQuery } from "../api/queries";
 import { ChatView } from "../chat/ChatView";
 import { count } from "../components/format";
-import { SettingsView } from "../settings/SettingsView";
 import { Boundary } from "./Boundary";
-import { Rail } from "./Rail";
+import { useTheme } from "./look";
 import { goTo, usePlace, type View } from "./place";
+import { Rail } from "./Rail";
+import { laterViews } from "./views";
 
 export function App() {
   const { view } = usePlace();
+  const Later = laterViews[view];
+  useTheme();
   const lost = useChanges();
   const waiting = useQuery(cardsQuery).data?.length ?? 0;
   const [chatVisits, setChatVisits] = useState(0);
@@ -35,10 +37,9 @@ export function App() {
           <Boundary>
             {/* Chat keeps a half-written goal or reply while another view is open. */}
             <KeepAlive mode={view === "chat" ? "visible" : "hidden"}>
-              <ChatView visits={chatVisits} onOpenSettings={() => open("settings")} />
+              <ChatView visits={chatVisits} onOpenSettings={() => goTo("settings", "model")} />
             </KeepAlive>
-            {view === "activity" && <ActivityView />}
-            {view === "settings" && <SettingsView />}
+            <Suspense>{Later && <Later />}</Suspense>
           </Boundary>
         </div>
       </main>

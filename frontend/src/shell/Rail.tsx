@@ -1,17 +1,9 @@
-import {
-  Brain,
-  FolderOpen,
-  Handshake,
-  type LucideIcon,
-  MessageSquare,
-  ScrollText,
-  Settings,
-  Sun,
-} from "lucide-react";
-import { Button, Tooltip, TooltipTrigger } from "react-aria-components";
+import { CircleHelp, type LucideIcon, MessageSquare, ScrollText, Settings } from "lucide-react";
+import { Button } from "react-aria-components";
 import { count } from "../components/format";
 import { Mark } from "../components/Mark";
 import type { View } from "./place";
+import { laterViews } from "./views";
 
 const itemClass =
   "relative flex w-14 select-none flex-col items-center gap-1 rounded-lg pt-2 pb-1.5 font-medium text-[11px] leading-4 -outline-offset-2";
@@ -34,12 +26,9 @@ export function Rail({ view, waiting, onOpen }: Props) {
         <Mark size={36} />
       </div>
       <Item name="Chat" icon={MessageSquare} waiting={waiting} {...link("chat")} />
-      <Unbuilt name="Today" icon={Sun} />
-      <Unbuilt name="Lend" icon={Handshake} />
-      <Unbuilt name="Space" icon={FolderOpen} />
-      <Unbuilt name="Memory" icon={Brain} />
       <Item name="Activity" icon={ScrollText} {...link("activity")} />
       <div className="flex-1" />
+      {laterViews.help && <Item name="Help" icon={CircleHelp} {...link("help")} />}
       <Item name="Settings" icon={Settings} {...link("settings")} />
     </nav>
   );
@@ -69,24 +58,5 @@ function Item({ name, icon: Icon, current, waiting = 0, onPress }: ItemProps) {
         </span>
       )}
     </Button>
-  );
-}
-
-/** Stays focusable, unlike a disabled button, so that the keyboard reaches its tooltip too. */
-function Unbuilt({ name, icon: Icon }: { name: string; icon: LucideIcon }) {
-  return (
-    <TooltipTrigger delay={150} closeDelay={0} shouldCloseOnPress={false}>
-      <Button aria-disabled className={`${itemClass} cursor-not-allowed text-muted/45`}>
-        <Icon size={18} strokeWidth={1.75} />
-        {name}
-      </Button>
-      <Tooltip
-        placement="right"
-        offset={10}
-        className="rounded-md bg-ink px-2 py-1 text-canvas text-xs shadow-high"
-      >
-        {name} is not built yet
-      </Tooltip>
-    </TooltipTrigger>
   );
 }

@@ -75,6 +75,7 @@ func New(parts Parts) *Server {
 	s.trailRoutes()
 	s.windowRoutes()
 	s.seatRoutes()
+	s.lookRoutes()
 	s.browserRoutes()
 	s.modelRoutes()
 	s.routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {

@@ -14,6 +14,10 @@ type Settings struct {
 	Browser string `json:"browser,omitempty" enum:"chromium,firefox"`
 	// Search is the search engine: a name, or an address with %s. Left empty, it is DuckDuckGo.
 	Search string `json:"search,omitempty"`
+	// Theme is the window's: "light", "dark" or "system". Left empty, it is the system's.
+	Theme string `json:"theme,omitempty"`
+	// FirstRun is the step at which the first run goes on, or "done".
+	FirstRun string `json:"firstRun,omitempty"`
 	// Rules are the user's standing decisions, oldest first.
 	Rules []api.Rule `json:"rules,omitempty"`
 	// Access limits runs by where they come from. A source that it lacks asks first.

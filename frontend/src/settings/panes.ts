@@ -1,0 +1,89 @@
+import {
+  Bell,
+  Code,
+  Cpu,
+  Globe,
+  type LucideIcon,
+  ShieldCheck,
+  SlidersHorizontal,
+  Smartphone,
+} from "lucide-react";
+import type { ComponentType } from "react";
+import { BrowserPane } from "./BrowserPane";
+import { Clients } from "./Clients";
+import { AboutErrand, Appearance } from "./General";
+import { ModelPane } from "./ModelPane";
+import { Permissions } from "./permissions/Permissions";
+
+export interface Pane {
+  /** Its place is `#settings/ID`. */
+  id: string;
+  name: string;
+  icon: LucideIcon;
+  about: string;
+  /** The names of its switches, by which the palette finds it. */
+  switches: string[];
+  /** What it shows, from top to bottom. Each part loads its own data, and fails alone. */
+  parts: ComponentType[];
+}
+
+const all: Pane[] = [
+  {
+    id: "general",
+    name: "General",
+    icon: SlidersHorizontal,
+    about: "How Errand looks, and when it runs.",
+    switches: ["Theme", "Start at login", "Tray", "Version", "Data folder"],
+    parts: [Appearance, AboutErrand],
+  },
+  {
+    id: "model",
+    name: "Model",
+    icon: Cpu,
+    about: "The AI that plans each step. Errand uses only models that run on this computer.",
+    switches: ["Download a model", "Use my own GGUF file", "Ollama", "llama-server", "Test the model"],
+    parts: [ModelPane],
+  },
+  {
+    id: "browser",
+    name: "Browser",
+    icon: Globe,
+    about: "Where errands are run.",
+    switches: ["Browser to open", "Your own browser", "Extension", "Firefox", "Chromium", "Search engine"],
+    parts: [BrowserPane],
+  },
+  {
+    id: "permissions",
+    name: "Permissions",
+    icon: ShieldCheck,
+    about: "What Errand may do without asking, and what it may never do.",
+    switches: ["Always allow rules", "Never allow a site or tool", "Read only", "Flag page text"],
+    parts: [Permissions],
+  },
+  {
+    id: "notices",
+    name: "Notices",
+    icon: Bell,
+    about: "How Errand reaches you while its window is out of view.",
+    switches: ["Desktop notifications", "Quiet hours", "Digest", "Webhook (ntfy)"],
+    parts: [],
+  },
+  {
+    id: "phone",
+    name: "Phone",
+    icon: Smartphone,
+    about: "Answer cards and follow errands from your phone.",
+    switches: ["Pair a phone by QR code", "Revoke a phone", "HTTPS address", "STUN or TURN server"],
+    parts: [],
+  },
+  {
+    id: "developers",
+    name: "Developers",
+    icon: Code,
+    about: "Let other programs use Errand.",
+    switches: ["MCP clients"],
+    parts: [Clients],
+  },
+];
+
+export const panes = all.filter(({ parts }) => parts.length > 0);
