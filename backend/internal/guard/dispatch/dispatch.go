@@ -90,6 +90,8 @@ type call struct {
 	chosen settings.Settings
 	// ahead are the later Plans that a card of this call has already settled.
 	ahead []foretold
+	// site is that of its latest Plan, for the trail.
+	site string
 	// declined is the title for a call that ended at a card.
 	declined string
 	// masked are the texts that it typed into secret fields.
@@ -125,7 +127,7 @@ func (d *Dispatcher) Do(ctx context.Context, run Run, tools []tool.Tool, propose
 		c.Flags = shield.Flags(c.Text)
 		c.memory.flagged = append(c.memory.flagged[max(0, len(c.memory.flagged)-mostFlagged):], c.Flags...)
 	}
-	if err := d.trail.Append(ctx, run.Record().ID, trail.KindStep, c.Title, c.Step); err != nil {
+	if err := d.trail.AppendAt(ctx, run.Record().ID, c.site, trail.KindStep, c.Title, c.Step); err != nil {
 		c.fail(ctx, t.Trying, err)
 	}
 	return c.Result
@@ -163,6 +165,7 @@ func (c *call) act(ctx context.Context, prepare tool.Preparer) (_ tool.Preparer,
 	if err != nil {
 		return nil, err
 	}
+	c.site = cmp.Or(trail.SiteOf(p.Action), c.site)
 	decision := gate.Decide(p.Action, c.state())
 	switch decision.Verdict {
 	case gate.Refuse:

@@ -135,7 +135,20 @@ func (t *Trail) storeHead() error {
 // Append adds an entry, whose body holds title and, under the name of its
 // kind, record. It is on disk when Append returns, even if ctx has ended.
 func (t *Trail) Append(ctx context.Context, runID, kind, title string, record any) error {
-	return t.append(ctx, runID, kind, map[string]any{"title": title, kind: record}, func(*gorm.DB) error { return nil })
+	return t.AppendAt(ctx, runID, siteIn(kind, record), kind, title, record)
+}
+
+// AppendAt is Append for a record that does not name its site. With none
+// given, a step, card or answer is on the site of its run's entry before.
+func (t *Trail) AppendAt(ctx context.Context, runID, site, kind, title string, record any) error {
+	if site == "" && runID != "" && (kind == KindStep || kind == KindCard || kind == KindAnswer) {
+		site, _ = t.lastSite(context.WithoutCancel(ctx), runID) // better an entry with no site than none
+	}
+	body := map[string]any{"title": title, kind: record}
+	if site != "" {
+		body["site"] = site
+	}
+	return t.append(ctx, runID, kind, body, func(*gorm.DB) error { return nil })
 }
 
 // Erase removes the bodies of a run's entries, and adds an entry that says so.

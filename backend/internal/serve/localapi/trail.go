@@ -17,6 +17,7 @@ func (s *Server) trailRoutes() {
 	) ([]api.TrailEntry, error) {
 		return s.Trail.Entries(ctx, in.Before, in.Limit)
 	})
+	s.activityRoutes()
 	route(s, "POST /ui/trail/verify", "Verify the trail", func(ctx context.Context, _ *nothing) (api.TrailReport, error) {
 		return s.Trail.Verify(ctx)
 	})
