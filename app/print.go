@@ -50,6 +50,10 @@ func printEvent(e api.Event) {
 		for _, flag := range e.Flags {
 			fmt.Fprintf(os.Stderr, "  The page has text that reads like instructions to a model: “%.200s”\n", oneLine(flag))
 		}
+	case api.EventStatus:
+		if e.Paused {
+			fmt.Fprintln(os.Stderr, "Paused. Press Go on in Errand's window or tray.")
+		}
 	case api.EventApproval:
 		if e.Card.Surface == "policy" {
 			fmt.Fprint(os.Stderr, "\n"+cardText(*e.Card, false, columns(os.Stderr)))

@@ -91,7 +91,8 @@ type Card struct {
 	Answer Answer `json:"answer,omitempty" enum:"approve,deny,skip,reply,correct,expired,withdrawn"`
 	// Text is the reply to a Question. One that was given as Replies has a line for each Detail.
 	Text string `json:"text,omitempty"`
-	// Offer, Without and Corrections are those of the CardAnswer.
+	// Replies, Offer, Without and Corrections are those of the CardAnswer.
+	Replies     []string     `json:"replies,omitempty"`
 	Offer       Offer        `json:"offer,omitempty" enum:"always,more,only-reads"`
 	Without     []int        `json:"without,omitempty"`
 	Corrections []Correction `json:"corrections,omitempty"`

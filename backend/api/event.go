@@ -10,14 +10,14 @@ type EventType string
 
 // The types of Event. More may be added, so ignore those you do not know.
 const (
-	// EventStatus sets Status, for a run that has not ended.
+	// EventStatus sets Status and Paused, for a run that has not ended.
 	EventStatus EventType = "status"
 	// EventProgress sets Text: what the run is busy with, such as "Thinking".
 	EventProgress EventType = "progress"
 	// EventStep sets Tool, Args, OK, Title, Text, Flags and Blocked, as in a Step.
 	EventStep EventType = "step"
 	// EventOpening is an EventStep for the first reading of the page, which
-	// comes before the planner's first call and is none of the run's Steps.
+	// comes before the planner's first call, or after the user took over. It is none of the run's Steps.
 	EventOpening EventType = "opening"
 	// EventCard sets Card: it has begun to wait.
 	EventCard EventType = "card"
@@ -50,6 +50,7 @@ type Event struct {
 
 	ID       string    `json:"id,omitempty"`
 	Status   Status    `json:"status,omitempty" enum:"queued,running,waiting,done,failed,denied,stopped,interrupted"`
+	Paused   bool      `json:"paused,omitempty"`
 	Summary  string    `json:"summary,omitempty"`
 	Evidence *Evidence `json:"evidence,omitempty"`
 	Pages    []Page    `json:"pages,omitempty"`

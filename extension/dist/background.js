@@ -210,9 +210,10 @@
     await get(tabId);
     await chrome.tabs.remove(tabId);
   }
-  async function focus({ tabId }) {
-    await get(tabId);
+  async function focus({ tabId, window }) {
+    const { windowId } = await get(tabId);
     await chrome.tabs.update(tabId, { active: true });
+    if (window) await chrome.windows.update(windowId, { focused: true });
   }
   async function travel({ tabId, way }) {
     await get(tabId);
@@ -1148,10 +1149,22 @@
     }
     return { url, type, data: base64(new Uint8Array(await new Blob(chunks).arrayBuffer())) };
   }
-  async function capture({ tabId, rect }) {
+  async function captureTab(tabId, options) {
     const tabs2 = chrome.tabs;
-    const address = await tabs2.captureTab(tabId, { format: "png", rect, scale: 1 });
+    const address = await tabs2.captureTab(tabId, { ...options, scale: 1 });
     return address.slice(address.indexOf(",") + 1);
+  }
+  function capture({ tabId, rect }) {
+    return captureTab(tabId, { format: "png", rect });
+  }
+  async function glance({ tabId }) {
+    held(tabId);
+    const { title = "", url = "" } = await get(tabId);
+    const jpeg = { format: "jpeg", quality: 70 };
+    if (browserKind !== "chromium") return { title, url, image: await captureTab(tabId, jpeg) };
+    const commands = [{ method: "Page.captureScreenshot", params: jpeg }];
+    const { data } = await sendCommands({ tabId, commands });
+    return { title, url, image: data };
   }
   function download({ url }) {
     return chrome.downloads.download({ url, saveAs: false });
@@ -1181,6 +1194,7 @@
       "tabs.zoom": zoom,
       "tab.source": source,
       "tab.capture": capture,
+      "tab.glance": glance,
       "tab.evaluate": evaluate,
       "downloads.start": download,
       "downloads.state": downloadState,

@@ -250,8 +250,8 @@
     const target = elementOf(to);
     const dataTransfer = new DataTransfer();
     const send = (el, type) => {
-      const box = el.getBoundingClientRect();
-      const at = { clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 };
+      const box2 = el.getBoundingClientRect();
+      const at = { clientX: box2.left + box2.width / 2, clientY: box2.top + box2.height / 2 };
       return el.dispatchEvent(
         new DragEvent(type, { bubbles: true, cancelable: true, composed: true, dataTransfer, ...at })
       );
@@ -1007,13 +1007,13 @@
       this.painters.add(view);
       if (style.visibility !== "visible" || style.backgroundClip === "text") return;
       if (view.tag === "svg" && !view.el.querySelector(":not(g, text, tspan, title, desc)")) picture = false;
-      for (const box of pseudo ? [pseudoBox(view, style)] : boxesOf(view.el)) {
-        if (!(width(box) >= 4 && height(box) >= 4)) continue;
+      for (const box2 of pseudo ? [pseudoBox(view, style)] : boxesOf(view.el)) {
+        if (!(width(box2) >= 4 && height(box2) >= 4)) continue;
         const paint = {
           view,
           style,
           pseudo,
-          box,
+          box: box2,
           colour: colourOf(colour),
           image: image2 === "none" ? "" : image2,
           picture,
@@ -1044,8 +1044,8 @@
         if (!paints) continue;
         if (paints.length === MOST_IN_BAND) return void 0;
         for (const paint of paints) {
-          const box = paint.box;
-          if (box.top < y && y < box.bottom && box.left < right && left < box.right) found.push(paint);
+          const box2 = paint.box;
+          if (box2.top < y && y < box2.bottom && box2.left < right && left < box2.right) found.push(paint);
         }
       }
       return found;
@@ -1184,9 +1184,9 @@
       return view.reach;
     }
     /** Whether a box lies far to the right of all else. The page grows to hold it, but nobody would look. */
-    stranded(view, box) {
-      if (box.left < this.farRight || this.of(view).innerScroller) return false;
-      let left = box.left;
+    stranded(view, box2) {
+      if (box2.left < this.farRight || this.of(view).innerScroller) return false;
+      let left = box2.left;
       for (let v = view; v && left >= this.farRight; v = v.parent) {
         const own = boxOf(v.el);
         if (own.right >= left && own.left < this.farRight) return false;
@@ -1249,12 +1249,12 @@
         return;
       if (view.tag === "body" && (view.parent?.style.overflow === "visible" || !/auto|scroll/.test(overflow)))
         return;
-      const box = boxOf(el);
-      const window2 = common(reach.own, box);
+      const box2 = boxOf(el);
+      const window2 = common(reach.own, box2);
       if (skips === "auto" && el.firstElementChild?.checkVisibility({ contentVisibilityAuto: true }) === false) {
         if (width(window2) > 0 && height(window2) >= 0)
-          reach.inner = { ...window2, top: box.top, bottom: Infinity };
-        reach.innerScroller = { window: box, outer: reach.scroller };
+          reach.inner = { ...window2, top: box2.top, bottom: Infinity };
+        reach.innerScroller = { window: box2, outer: reach.scroller };
         return;
       }
       const [x = "", y = x] = overflow.split(" ");
@@ -1262,9 +1262,9 @@
       if (x === "visible") [inner.left, inner.right] = [reach.own.left, reach.own.right];
       if (y === "visible") [inner.top, inner.bottom] = [reach.own.top, reach.own.bottom];
       if (/auto|scroll/.test(overflow) && Math.min(width(window2), height(window2)) >= SMALLEST_WINDOW) {
-        const all = scrolled(el, box, style);
-        const across = /auto|scroll/.test(x) && width(all) > width(box) + 1;
-        const down = /auto|scroll/.test(y) && height(all) > height(box) + 1;
+        const all = scrolled(el, box2, style);
+        const across = /auto|scroll/.test(x) && width(all) > width(box2) + 1;
+        const down = /auto|scroll/.test(y) && height(all) > height(box2) + 1;
         if (across) [inner.left, inner.right] = [all.left, all.right];
         if (down) [inner.top, inner.bottom] = [all.top, all.bottom];
         if (across || down) reach.innerScroller = { window: window2, outer: reach.scroller };
@@ -1368,8 +1368,8 @@
     isPopup(view) {
       let is = this.popups.get(view);
       if (is === void 0) {
-        const box = view.el.getBoundingClientRect();
-        const screens = view.position === "fixed" && width(box) * height(box) > innerWidth * innerHeight / 2;
+        const box2 = view.el.getBoundingClientRect();
+        const screens = view.position === "fixed" && width(box2) * height(box2) > innerWidth * innerHeight / 2;
         is = screens || view.el.matches(POPUP) || view.el.querySelector(view.position === "fixed" ? `${POPUP}, a[href]` : POPUP) !== null;
         this.popups.set(view, is);
       }
@@ -1521,8 +1521,8 @@
     /** The points of an element's own box that clipping leaves, if it is large enough to see. */
     points(view, smallest) {
       const { own } = this.reaches.of(view);
-      return boxesOf(view.el).slice(0, 8).flatMap((box) => {
-        const left = common(box, own);
+      return boxesOf(view.el).slice(0, 8).flatMap((box2) => {
+        const left = common(box2, own);
         const [short2, long] = [Math.min(width(left), height(left)), Math.max(width(left), height(left))];
         if (short2 < Math.min(smallest, 2) || long < smallest || short2 < smallest && view.tag !== "input" || this.reaches.stranded(view, left))
           return [];
@@ -1546,8 +1546,8 @@
     /** A frame cannot tell from inside that it is scaled down or faint, so that is judged here. */
     showsFrame(view, smallest) {
       const { opacity, filter, moving: moving2 } = this.reaches.of(view);
-      const [frame2, box] = [view.el, boxOf(view.el)];
-      const scale = Math.min(width(box) / frame2.offsetWidth, height(box) / frame2.offsetHeight);
+      const [frame2, box2] = [view.el, boxOf(view.el)];
+      const scale = Math.min(width(box2) / frame2.offsetWidth, height(box2) / frame2.offsetHeight);
       const [black, white] = [filtered([0, 0, 0, 1], filter), filtered(WHITE, filter)];
       return (moving2 || scale > 0.35) && differ(over(black, white, opacity), white) && this.shows(view, smallest);
     }
@@ -1566,8 +1566,8 @@
     }
     /** Whether a picture that did not load has room to draw all of the text that stands for it. */
     drawsAlt(view, alt) {
-      const [image2, box] = [view.el, boxOf(view.el)];
-      const room = width(box) * height(box) / Number.parseFloat(view.style.fontSize) ** 2;
+      const [image2, box2] = [view.el, boxOf(view.el)];
+      const room = width(box2) * height(box2) / Number.parseFloat(view.style.fontSize) ** 2;
       return view.tag === "img" && image2.complete && !image2.naturalWidth && room > alt.length * 0.4 && this.fieldReads(view, view.style);
     }
     /** Whether an element fills its box with a colour or a picture. */
@@ -1590,9 +1590,9 @@
     const boxes = [...surface.getClientRects()];
     if (!boxes.some((b) => b.width && b.height))
       boxes.push(...[...surface.children].map((c) => c.getBoundingClientRect()));
-    return boxes.flatMap((box) => {
-      const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-      const [width2, height2] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
+    return boxes.flatMap((box2) => {
+      const [left, top] = [Math.max(box2.left, 0), Math.max(box2.top, 0)];
+      const [width2, height2] = [Math.min(box2.right, innerWidth) - left, Math.min(box2.bottom, innerHeight) - top];
       if (width2 < 1 || height2 < 1) return [];
       return SPOTS.map((s) => ({ x: Math.floor(left + s.x * width2), y: Math.floor(top + s.y * height2) }));
     });
@@ -1665,9 +1665,9 @@
     const frame2 = elementOf(id);
     const style = getComputedStyle(frame2);
     for (const retry of [false, true]) {
-      const box = frame2.getBoundingClientRect();
-      const x = Math.round(box.left + frame2.clientLeft + Number.parseFloat(style.paddingLeft) + point.x);
-      const y = Math.round(box.top + frame2.clientTop + Number.parseFloat(style.paddingTop) + point.y);
+      const box2 = frame2.getBoundingClientRect();
+      const x = Math.round(box2.left + frame2.clientLeft + Number.parseFloat(style.paddingLeft) + point.x);
+      const y = Math.round(box2.top + frame2.clientTop + Number.parseFloat(style.paddingTop) + point.y);
       const hit = elementAt(x, y);
       if (hit === frame2) return { x, y };
       if (retry && hit) throw new Failure("covered", coverName(hit));
@@ -1678,6 +1678,23 @@
       });
     }
     throw new Failure("covered");
+  }
+
+  // src/page/box.ts
+  function box({ id }) {
+    const el = elementOf(id);
+    const area = (r) => r.width * r.height;
+    const [largest] = surfacesOf(el).map((surface) => surface.getBoundingClientRect()).filter((r) => r.width > 1 && r.height > 1).sort((a, b) => el.matches("[type=checkbox], [type=radio]") ? area(b) - area(a) : 0);
+    if (!largest) return null;
+    const inset = el.matches("iframe, frame") ? el : { clientLeft: 0, clientTop: 0 };
+    return {
+      x: largest.x + inset.clientLeft,
+      y: largest.y + inset.clientTop,
+      width: largest.width,
+      height: largest.height,
+      viewWidth: innerWidth,
+      viewHeight: innerHeight
+    };
   }
 
   // src/page/hint.ts
@@ -1916,10 +1933,10 @@
     return !/^#!?\/./.test(href) && !document.getElementById(href.slice(1)) && !document.anchors.namedItem(href.slice(1));
   }
   function chosenBeside(input, sight) {
-    const box = [input.parentElement, input.parentElement?.parentElement].find((e) => squash(e?.textContent));
-    if (!box || box.querySelector("label, legend, [role=option], [class*=placeholder], [id*=placeholder]"))
+    const box2 = [input.parentElement, input.parentElement?.parentElement].find((e) => squash(e?.textContent));
+    if (!box2 || box2.querySelector("label, legend, [role=option], [class*=placeholder], [id*=placeholder]"))
       return "";
-    const chips = [...box.children].filter(
+    const chips = [...box2.children].filter(
       (e) => /value|chip|tag|select/i.test(e.className) && !e.contains(input)
     );
     return chips.flatMap((e) => sight.view(e) ?? []).map((view) => squash(sight.words(view))).filter(Boolean).join(", ");
@@ -1981,14 +1998,14 @@
     el.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
   }
   function mouse(el, type) {
-    const box = el.getBoundingClientRect();
+    const box2 = el.getBoundingClientRect();
     const init = {
       bubbles: !type.endsWith("enter"),
       cancelable: true,
       composed: true,
       view: window,
-      clientX: box.left + box.width / 2,
-      clientY: box.top + box.height / 2,
+      clientX: box2.left + box2.width / 2,
+      clientY: box2.top + box2.height / 2,
       buttons: type.endsWith("down") ? 1 : 0,
       detail: 1
     };
@@ -2546,6 +2563,7 @@
     pulse,
     rest,
     aim,
+    box,
     landed,
     throughFrame,
     fill,

@@ -1,6 +1,8 @@
 // What a tab shows or sends besides a web page: documents, pictures of it, and downloads.
 import { Failure } from "../failure";
 import { base64 } from "./base64";
+import { sendCommands } from "./debugger";
+import { browserKind } from "./link";
 import { get, type InTab } from "./tabs";
 import { held } from "./watch";
 
@@ -32,10 +34,25 @@ export async function source({ tabId }: InTab) {
 }
 
 /** Firefox's way to picture a tab, even one in the background. Chromium's is its debugger. */
-export async function capture({ tabId, rect }: InTab & { rect?: object }): Promise<string> {
+async function captureTab(tabId: number, options: object): Promise<string> {
   const tabs = chrome.tabs as unknown as { captureTab(id: number, options: object): Promise<string> };
-  const address = await tabs.captureTab(tabId, { format: "png", rect, scale: 1 });
+  const address = await tabs.captureTab(tabId, { ...options, scale: 1 });
   return address.slice(address.indexOf(",") + 1);
+}
+
+export function capture({ tabId, rect }: InTab & { rect?: object }): Promise<string> {
+  return captureTab(tabId, { format: "png", rect });
+}
+
+/** A quick picture of a held tab, for the user's own eyes. */
+export async function glance({ tabId }: InTab) {
+  held(tabId);
+  const { title = "", url = "" } = await get(tabId);
+  const jpeg = { format: "jpeg", quality: 70 };
+  if (browserKind !== "chromium") return { title, url, image: await captureTab(tabId, jpeg) };
+  const commands = [{ method: "Page.captureScreenshot", params: jpeg }];
+  const { data } = (await sendCommands({ tabId, commands })) as { data: string };
+  return { title, url, image: data };
 }
 
 export function download({ url }: { url: string }): Promise<number> {

@@ -22,6 +22,7 @@ connect(
     "tabs.zoom": tabs.zoom,
     "tab.source": documents.source,
     "tab.capture": documents.capture,
+    "tab.glance": documents.glance,
     "tab.evaluate": evaluate,
     "downloads.start": documents.download,
     "downloads.state": documents.downloadState,

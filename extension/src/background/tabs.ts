@@ -73,9 +73,10 @@ export async function close({ tabId }: InTab): Promise<void> {
   await chrome.tabs.remove(tabId);
 }
 
-export async function focus({ tabId }: InTab): Promise<void> {
-  await get(tabId);
+export async function focus({ tabId, window }: InTab & { window?: boolean }): Promise<void> {
+  const { windowId } = await get(tabId);
   await chrome.tabs.update(tabId, { active: true });
+  if (window) await chrome.windows.update(windowId, { focused: true });
 }
 
 export async function travel({ tabId, way }: InTab & { way: "back" | "forward" | "reload" }): Promise<void> {

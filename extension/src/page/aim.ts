@@ -16,7 +16,7 @@ export interface Point {
 const SPOTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85].map((x) => ({ x, y })));
 
 /** The elements on which a click operates `el`: itself, and its labels. */
-function surfacesOf(el: Element): Element[] {
+export function surfacesOf(el: Element): Element[] {
   return (el.localName === "input" ? [el, ...new Labels().of(el)] : [el]).filter(isShown);
 }
 

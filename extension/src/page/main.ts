@@ -1,6 +1,7 @@
 // The page script: facts and primitives for one document. It decides nothing.
 import { answer, Failure, type Methods, problemOf } from "../failure";
 import { aim, landed, throughFrame } from "./aim";
+import { box } from "./box";
 import { collect } from "./collect";
 import { fill, holds, press } from "./fields";
 import { sends } from "./forms";
@@ -22,6 +23,7 @@ const primitives: Methods = {
   pulse,
   rest,
   aim,
+  box,
   landed,
   throughFrame,
   fill,

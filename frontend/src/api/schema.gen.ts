@@ -413,6 +413,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/ui/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say whether all runs are paused */
+        get: operations["get-ui-pause"];
+        /** Pause all runs, or let them go on */
+        put: operations["put-ui-pause"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/ui/permissions": {
         parameters: {
             query?: never;
@@ -493,6 +511,57 @@ export interface paths {
         post?: never;
         /** Remove a rule */
         delete: operations["delete-ui-rules-by-id"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/runs/{id}/go-on": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Let a paused run go on */
+        post: operations["post-ui-runs-by-id-go-on"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/runs/{id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take over a run's tab */
+        post: operations["post-ui-runs-by-id-pause"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/runs/{id}/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Picture the tab that a run works in */
+        get: operations["get-ui-runs-by-id-picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -866,6 +935,7 @@ export interface components {
             profile?: string;
             reasons?: string[] | null;
             recipients?: string[] | null;
+            replies?: string[] | null;
             runId: string;
             sentences?: string[] | null;
             site: string;
@@ -951,6 +1021,7 @@ export interface components {
             metrics?: components["schemas"]["Metrics"];
             ok?: boolean;
             pages?: components["schemas"]["Page"][] | null;
+            paused?: boolean;
             runId: string;
             /** Format: int64 */
             seq: number;
@@ -972,6 +1043,12 @@ export interface components {
         FirstRunStep: {
             /** @enum {string} */
             firstRun: "intro" | "model" | "browser" | "cards" | "extras" | "errand" | "done";
+        };
+        Glance: {
+            image: string;
+            mark?: components["schemas"]["Mark"];
+            title: string;
+            url: string;
         };
         Install: {
             id: string;
@@ -1004,6 +1081,16 @@ export interface components {
             firstRun: "intro" | "model" | "browser" | "cards" | "extras" | "errand" | "done";
             /** @enum {string} */
             theme: "system" | "light" | "dark";
+        };
+        Mark: {
+            /** Format: double */
+            height: number;
+            /** Format: double */
+            width: number;
+            /** Format: double */
+            x: number;
+            /** Format: double */
+            y: number;
         };
         Message: {
             message: string;
@@ -1082,6 +1169,9 @@ export interface components {
         };
         Passphrase: {
             passphrase: string;
+        };
+        Pause: {
+            paused: boolean;
         };
         Permissions: {
             access: components["schemas"]["SourceAccess"][];
@@ -2042,6 +2132,68 @@ export interface operations {
             };
         };
     };
+    "get-ui-pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pause"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "put-ui-pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Pause"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pause"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     "get-ui-permissions": {
         parameters: {
             query?: never;
@@ -2184,6 +2336,95 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["WordedRule"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "post-ui-runs-by-id-go-on": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "post-ui-runs-by-id-pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "get-ui-runs-by-id-picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Glance"];
                 };
             };
             /** @description Error */

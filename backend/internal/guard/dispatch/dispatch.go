@@ -33,6 +33,8 @@ type Run interface {
 	Memory() *Memory
 	// Ask raises a card and returns it settled.
 	Ask(ctx context.Context, card api.Card) (api.Card, error)
+	// StandStill blocks for as long as the user has paused the run.
+	StandStill(ctx context.Context) error
 	// Grant opens sites to the run, on the user's word.
 	Grant(sites []string)
 }

@@ -71,13 +71,14 @@ func newScene(t *testing.T) *scene {
 	}
 }
 
-func (s *scene) Record() api.Run         { return s.record }
-func (s *scene) Answers() []string       { return s.answers }
-func (s *scene) Secrets() *secret.Set    { return &s.secrets }
-func (s *scene) Memory() *Memory         { return &s.memory }
-func (s *scene) Readings() tool.Readings { return s }
-func (s *scene) Hosts() []string         { return slices.Sorted(maps.Keys(s.read)) }
-func (s *scene) Grant(sites []string)    { s.record.Grants = append(s.record.Grants, sites...) }
+func (s *scene) Record() api.Run                { return s.record }
+func (s *scene) Answers() []string              { return s.answers }
+func (s *scene) Secrets() *secret.Set           { return &s.secrets }
+func (*scene) StandStill(context.Context) error { return nil }
+func (s *scene) Memory() *Memory                { return &s.memory }
+func (s *scene) Readings() tool.Readings        { return s }
+func (s *scene) Hosts() []string                { return slices.Sorted(maps.Keys(s.read)) }
+func (s *scene) Grant(sites []string)           { s.record.Grants = append(s.record.Grants, sites...) }
 
 func (s *scene) Source(text string) string {
 	for host, read := range s.read {

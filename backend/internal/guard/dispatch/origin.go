@@ -25,6 +25,9 @@ type plan struct {
 
 // prepared returns the next Plan. What the pages have tried to send since the last one is settled first.
 func (c *call) prepared(ctx context.Context, prepare tool.Preparer) (plan, error) {
+	if err := c.run.StandStill(ctx); err != nil {
+		return plan{}, err
+	}
 	if err := c.memory.watch.catchUp(ctx); err != nil {
 		return plan{}, err
 	}

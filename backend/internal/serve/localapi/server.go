@@ -70,6 +70,7 @@ func New(parts Parts) *Server {
 	s.api = humago.New(s.routes, config)
 	s.runRoutes()
 	s.conversationRoutes()
+	s.pauseRoutes()
 	s.cardRoutes()
 	s.permissionRoutes()
 	s.trailRoutes()

@@ -44,6 +44,7 @@ func (s *Session) actTool() tool.Tool {
 					return tool.Plan{}, err
 				}
 			}
+			s.pointAt(t, c)
 			switch args.Op {
 			case "scroll":
 				return s.planScroll(t, p, c, strings.ToLower(strings.TrimSpace(value)))

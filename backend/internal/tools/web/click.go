@@ -34,6 +34,7 @@ func (s *Session) planClick(ctx context.Context, t *tab, p *page.Page, c *page.C
 	if err := usable(p, c); err != nil {
 		return tool.Plan{}, err
 	}
+	s.pointAt(t, c)
 	on := c.Frame.Site
 	plan := planIn(c.Frame, api.Input, "Choose "+inRow(c)+" on "+on)
 	plan.Action.Control, plan.Order = c.Record(), func() []api.Value { return p.Order(c) }

@@ -85,7 +85,8 @@ func (f *filling) plan(ctx context.Context, p *page.Page) (tool.Plan, error) {
 	round, err := f.round(ctx, p, f.todo)
 	if err != nil {
 		return tool.Plan{}, err
-	} else if round[0].entry.Op == "upload" {
+	}
+	if f.s.pointAt(f.t, round[0].control); round[0].entry.Op == "upload" {
 		return f.planUpload(round[0])
 	}
 	plan := f.t.typing(round)

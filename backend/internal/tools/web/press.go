@@ -30,6 +30,7 @@ func (s *Session) planPress(ctx context.Context, t *tab, p *page.Page, c *page.C
 	if c != nil {
 		frame, where = c.Frame, " in "+inRow(c)
 	}
+	s.pointAt(t, c)
 	plan := planIn(frame, api.Send, "")
 	if c != nil {
 		plan.Action.Control = c.Record()

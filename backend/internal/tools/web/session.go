@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/arm"
@@ -42,6 +43,7 @@ type Session struct {
 	// resting is the share that the run worked in when it last let go of its tabs.
 	resting *shares.Share
 	readings
+	spot atomic.Pointer[spot]
 }
 
 // tab is a held tab, and what the proposer knows of it.
@@ -119,6 +121,7 @@ func newTab(held *arm.Tab, opened bool) *tab {
 func (s *Session) adopt(held *arm.Tab, opened bool) *tab {
 	t := newTab(held, opened)
 	s.tabs = append(s.tabs, t)
+	s.followTab()
 	return t
 }
 
@@ -194,6 +197,7 @@ func (s *Session) turnTo(id int) *tab {
 	}
 	t := s.tabs[i]
 	s.tabs = append(slices.Delete(s.tabs, i, i+1), t)
+	s.followTab()
 	return t
 }
 
@@ -216,6 +220,7 @@ func errNoPage() error {
 func (s *Session) drop(ctx context.Context, t *tab) {
 	t.Release(ctx)
 	s.tabs = slices.DeleteFunc(s.tabs, func(o *tab) bool { return o == t })
+	s.followTab()
 }
 
 // End lets go of every tab. Those that the run opened are closed, but for the one with its result.
@@ -228,6 +233,7 @@ func (s *Session) End(ctx context.Context) {
 		t.Release(ctx)
 	}
 	s.tabs = nil
+	s.followTab()
 }
 
 // Page returns the current page as the proposer last saw it, or nil.

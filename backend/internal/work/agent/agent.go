@@ -26,6 +26,8 @@ type Run interface {
 	Note(ctx context.Context, event api.Event, change func(*api.Metrics)) error
 	// Active returns how long the run has worked, without its waits for the user.
 	Active() time.Duration
+	// TakenOver reports whether the user has taken over the tab since it was last asked.
+	TakenOver() bool
 	// Secrets returns what the planner may not be told.
 	Secrets() *secret.Set
 }
@@ -87,7 +89,7 @@ func (a *agent) loop(ctx context.Context) error {
 		return err
 	}
 	for a.ending == nil {
-		reply, err := a.think(ctx)
+		reply, err := a.next(ctx)
 		if err != nil {
 			return err
 		}
@@ -136,6 +138,19 @@ func endsRun(ctx context.Context, err error) bool {
 
 func (a *agent) say(ctx context.Context, text string) error {
 	return a.Run.Note(ctx, api.Event{Type: api.EventProgress, Text: text}, nil)
+}
+
+// next returns the planner's next call. One for a page that the user has changed meanwhile is thrown away.
+func (a *agent) next(ctx context.Context) (reply planner.Reply, err error) {
+	for thought := false; ; thought = true {
+		changed, err := a.standStill(ctx)
+		if err != nil || (thought && (!changed || a.Scripted)) {
+			return reply, err
+		}
+		if reply, err = a.think(ctx); err != nil {
+			return reply, err
+		}
+	}
 }
 
 // think asks the planner for the next call. It compacts a prompt that has

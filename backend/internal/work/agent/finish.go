@@ -79,7 +79,7 @@ func (a *agent) unmet() string {
 		return "The last step failed, so the goal is not met. Mend that first."
 	case p.trouble != "":
 		return p.trouble + " Mend that first."
-	case wantsChange && len(p.sent) == 0 && asksToSend.MatchString(goal):
+	case wantsChange && len(p.sent) == 0 && !p.helped && asksToSend.MatchString(goal):
 		return "The goal asks for something to be sent, and nothing has been. Fill in the form and press its button."
 	case wantsChange && !p.acted && asksToAct.MatchString(goal):
 		return "Nothing has been done on the page yet. Do what the goal asks."

@@ -40,7 +40,9 @@ type progress struct {
 	refusals int
 	outcomes map[string]bool
 	acted    bool
-	sent     []string
+	// helped is set once the user has taken over and changed the page. They may have sent something.
+	helped bool
+	sent   []string
 	// trouble and news are those of the latest step that acted.
 	trouble, news string
 	// through holds that step's arguments, if it sent something and met no trouble.
@@ -89,6 +91,13 @@ func (p *progress) add(r dispatch.Result) string {
 		return "That went through. If the goal is met, finish."
 	}
 	return ""
+}
+
+// afterUser takes in the reading of a page that the user has had. A step that they cut short counts as no failure.
+func (p *progress) afterUser(reading dispatch.Result, changed bool) {
+	if p.last, p.idle = reading, 0; changed {
+		p.acted, p.helped, p.trouble, p.news, p.through = true, true, "", "", ""
+	}
 }
 
 // sentSoFar tells the user what left before a run ended without its result.

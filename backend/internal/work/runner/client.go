@@ -180,10 +180,10 @@ func (c *Client) watched(ctx context.Context, by Caller, cut func(error)) func(a
 func (c *Client) begin(ctx context.Context, by Caller) (err error) {
 	record := c.record(ctx, by, "")
 	record.Goal = record.Client + " uses the browser"
-	if c.run, c.life, err = c.runner.admit(ctx, record); err != nil {
+	if c.run, c.life, err = c.runner.admit(ctx, record, c.browser); err != nil {
 		return err
 	}
-	c.run.browser, c.lent = c.browser, record.Grants
+	c.lent = record.Grants
 	context.AfterFunc(c.life, func() {
 		c.busy <- struct{}{}
 		defer func() { <-c.busy }()
@@ -197,13 +197,15 @@ func (c *Client) begin(ctx context.Context, by Caller) (err error) {
 	return nil
 }
 
-// ready begins the run if need be, and fails if it has been stopped.
+// ready begins the run if need be, and fails if it has been stopped or paused.
 func (c *Client) ready(ctx context.Context, by Caller) error {
-	if c.run == nil {
-		return c.begin(ctx, by)
-	}
-	if c.life.Err() != nil {
+	switch {
+	case c.run != nil && c.life.Err() != nil:
 		return errCutOff()
+	case c.runner.Paused() || (c.run != nil && c.run.taken.Load()):
+		return api.Errorf(api.Busy, "The user has paused Errand. Ask them to press Go on, and then take a snapshot.")
+	case c.run == nil:
+		return c.begin(ctx, by)
 	}
 	return nil
 }

@@ -1,11 +1,12 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"errand/backend/api"
@@ -18,12 +19,18 @@ import (
 	"errand/backend/internal/work/agent"
 )
 
-// run is a run that has not ended. But for cancel and done, only the goroutine
-// that works on it touches it.
+// run is a run that has not ended. From browser on, its fields are changed only
+// by the goroutine that works on it.
 type run struct {
 	runner *Runner
 	cancel context.CancelCauseFunc
 	done   chan struct{}
+	// taken is set while the user has taken over, and touched until the agent has heard of that.
+	taken, touched atomic.Bool
+	// saving guards saved, the record as it was last stored, and shownPaused.
+	saving      sync.Mutex
+	saved       api.Run
+	shownPaused bool
 
 	browser *web.Session
 	record  api.Run
@@ -39,10 +46,9 @@ type run struct {
 }
 
 // work does the run's work, from the queue to its ending.
-func (r *run) work(ctx context.Context, req api.RunRequest, browser *web.Session) agent.Ending {
-	r.browser = browser
+func (r *run) work(ctx context.Context, req api.RunRequest) agent.Ending {
 	job := agent.Job{
-		Run: r, Planner: r.runner.Planners.Planner(req.Planner), Dispatcher: r.runner.Dispatcher, Browser: browser,
+		Run: r, Planner: r.runner.Planners.Planner(req.Planner), Dispatcher: r.runner.Dispatcher, Browser: r.browser,
 		Limits: r.runner.Limits, Scripted: req.Planner != nil && req.Planner.Kind == api.Scripted,
 	}
 	var err error
@@ -52,7 +58,7 @@ func (r *run) work(ctx context.Context, req api.RunRequest, browser *web.Session
 	} else if req.TabID != 0 {
 		// The tab comes before the turn: whoever holds it needs turns to let it go.
 		job.Opening = &api.Call{Tool: "snapshot"}
-		r.record.URL, err = browser.Begin(ctx, req.TabID)
+		r.record.URL, err = r.browser.Begin(ctx, req.TabID)
 		r.record.Grants = added(r.record.Grants, site.Of(r.record.URL))
 		if err == nil && site.Of(r.record.URL) == "" {
 			err = api.Errorf(api.NotFound, "That tab shows no web page. Pick another, or name the site in the goal.")
@@ -72,6 +78,9 @@ func (r *run) work(ctx context.Context, req api.RunRequest, browser *web.Session
 }
 
 func (r *run) takeTurn(ctx context.Context) error {
+	if err := r.runner.awaitPauses(ctx, func() bool { return !r.taken.Load() }); err != nil {
+		return err
+	}
 	select {
 	case r.runner.turn <- struct{}{}:
 	case <-ctx.Done():
@@ -112,7 +121,10 @@ func (r *run) Note(ctx context.Context, event api.Event, change func(*api.Metric
 	if r.browser != nil {
 		r.record.Private = r.browser.Hosts()
 	}
-	return r.runner.History.SaveRun(context.WithoutCancel(ctx), r.record, event)
+	r.saving.Lock()
+	defer r.saving.Unlock()
+	r.saved = r.record
+	return r.save(ctx, event)
 }
 
 func (r *run) Record() api.Run      { return r.record }
@@ -124,36 +136,6 @@ func (r *run) Active() time.Duration {
 		return r.active
 	}
 	return r.active + time.Since(r.since)
-}
-
-// Ask raises a card. While it waits for the user, the run keeps its tabs and lets another run act.
-func (r *run) Ask(ctx context.Context, card api.Card) (api.Card, error) {
-	r.record.Profile = cmp.Or(r.browser.SharedIn(), r.record.Profile)
-	card.RunID, card.Profile, card.Client = r.record.ID, r.record.Profile, r.record.Client
-	standing := r.runner.Policy.Answer(card, r.record.Goal+" "+r.record.URL)
-	if standing == "" && r.runner.Unattended {
-		standing = api.Expired
-	}
-	if standing == "" {
-		r.yield()
-		if err := r.setStatus(ctx, api.Waiting); err != nil {
-			return card, err
-		}
-		if r.waits != nil {
-			defer r.waits(card)()
-		}
-	}
-	card, err := r.runner.Cards.Ask(ctx, card, standing)
-	if card.Kind == api.Approval && (card.Answer == api.Approve || card.Answer == api.Deny || card.Answer == api.Skip) {
-		r.record.Metrics.Approvals++
-	}
-	if card.Answer == api.Reply {
-		r.answers = append(r.answers, card.Text)
-	}
-	if err == nil && standing == "" && (card.Answer == api.Approve || card.Answer == api.Reply || card.Answer == api.Skip) {
-		err = r.takeTurn(ctx)
-	}
-	return card, err
 }
 
 func (r *run) Grant(sites []string)     { r.record.Grants = added(r.record.Grants, sites...) }

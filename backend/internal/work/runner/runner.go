@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -21,6 +22,7 @@ import (
 	"errand/backend/internal/model/planner"
 	"errand/backend/internal/store/history"
 	"errand/backend/internal/system/lift"
+	"errand/backend/internal/system/pulse"
 	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/tools/space"
@@ -72,6 +74,9 @@ type Runner struct {
 	Config
 	// turn holds a token while a run acts.
 	turn chan struct{}
+	// paused is set while all runs stand still. pauses beats when that changes, or a run is taken over or given back.
+	paused atomic.Bool
+	pauses pulse.Pulse
 
 	mu      sync.Mutex
 	unended map[string]*run
@@ -121,14 +126,14 @@ func (r *Runner) StartFrom(ctx context.Context, source api.Source, req api.RunRe
 		}
 	}
 	record := api.Run{Goal: req.Goal, Source: source, Profile: in.Name(), URL: req.URL, Grants: site.Named(req.Goal)}
-	next, life, err := r.admit(ctx, record)
+	browser := web.NewSession(r.browsing(in, req.Files))
+	next, life, err := r.admit(ctx, record, browser)
 	if err != nil {
 		return api.Run{}, err
 	}
 	record = next.Record()
 	go func() {
-		browser := web.NewSession(r.browsing(in, req.Files))
-		ending := next.work(life, req, browser)
+		ending := next.work(life, req)
 		browser.End(life)
 		r.retire(life, next, ending)
 	}()
@@ -170,7 +175,7 @@ func (r *Runner) checked(req api.RunRequest) (api.RunRequest, error) {
 }
 
 // admit records a new run, and returns it with the context of its life.
-func (r *Runner) admit(ctx context.Context, record api.Run) (*run, context.Context, error) {
+func (r *Runner) admit(ctx context.Context, record api.Run, browser *web.Session) (*run, context.Context, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.closed {
@@ -185,7 +190,7 @@ func (r *Runner) admit(ctx context.Context, record api.Run) (*run, context.Conte
 	record = withHandles(secrets, record)
 	record.Grants = added(append([]string{}, record.Grants...), site.Of(record.URL))
 	life, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
-	next := &run{runner: r, record: record, cancel: cancel, done: make(chan struct{}), secrets: secrets}
+	next := &run{runner: r, browser: browser, record: record, cancel: cancel, done: make(chan struct{}), secrets: secrets}
 	r.holdSecrets(record.ID, secrets)
 	err := r.Trail.Append(life, record.ID, trail.KindRun, "Started: "+record.Goal, record)
 	if err == nil {

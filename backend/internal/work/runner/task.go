@@ -35,7 +35,7 @@ func (c *Client) Task(ctx context.Context, by Caller, req api.RunRequest) (api.R
 			req.TabID = id
 		}
 	}
-	task, life, err := c.runner.admit(ctx, record)
+	task, life, err := c.runner.admit(ctx, record, c.browser)
 	if err != nil {
 		return api.Run{}, err
 	}
@@ -59,7 +59,7 @@ func (c *Client) carryOut(ctx, life context.Context, by Caller, task *run, req a
 		}
 	}()
 	task.waits = c.watched(ctx, by, func(error) { task.cancel(errUnshared) })
-	ending := task.work(life, req, c.browser)
+	ending := task.work(life, req)
 	if ending.Status != api.Done && errors.Is(context.Cause(life), errUnshared) {
 		ending.Summary = " The tab is no longer shared." + ending.Summary
 	}

@@ -1,0 +1,35 @@
+package agent
+
+import (
+	"context"
+
+	"errand/backend/api"
+)
+
+// standStill waits while the run is paused. If the user has taken over
+// meanwhile, it reads the page again, and reports whether that has changed.
+func (a *agent) standStill(ctx context.Context) (changed bool, err error) {
+	if err := a.Run.StandStill(ctx); err != nil {
+		return false, err
+	}
+	before := a.Browser.Page()
+	if !a.Run.TakenOver() || before == nil {
+		return false, nil
+	}
+	result := a.Dispatcher.Do(ctx, a.Run, a.tools, api.Call{Tool: "snapshot"})
+	event := result.Event()
+	event.Type = api.EventOpening
+	if err := a.Run.Note(ctx, event, nil); err != nil {
+		return false, err
+	}
+	if endsRun(ctx, result.Err) {
+		return false, result.Err
+	}
+	now := a.Browser.Page()
+	changed = now == nil || now.First() != before.First() || now.Text() != before.Text()
+	a.progress.afterUser(result, changed)
+	if changed {
+		a.prompt.advise("The user took over and changed the page. Do not repeat what they did.\n" + a.prompt.fenced(result.Text, a.matches()))
+	}
+	return changed, nil
+}

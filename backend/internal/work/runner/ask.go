@@ -1,0 +1,71 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"errand/backend/api"
+)
+
+// Ask raises a card. While it waits for the user, the run keeps its tabs and lets another run act.
+func (r *run) Ask(ctx context.Context, card api.Card) (api.Card, error) {
+	if r.taken.Load() {
+		return r.setAside(ctx, card)
+	}
+	r.record.Profile = cmp.Or(r.browser.SharedIn(), r.record.Profile)
+	card.RunID, card.Profile, card.Client = r.record.ID, r.record.Profile, r.record.Client
+	standing := r.runner.Policy.Answer(card, r.record.Goal+" "+r.record.URL)
+	if standing == "" && r.runner.Unattended {
+		standing = api.Expired
+	}
+	if standing == "" {
+		r.yield()
+		if err := r.setStatus(ctx, api.Waiting); err != nil {
+			return card, err
+		}
+		if r.waits != nil {
+			defer r.waits(card)()
+		}
+	}
+	waiting, settled := r.untilTaken(ctx)
+	defer settled()
+	card, err := r.runner.Cards.Ask(waiting, card, standing)
+	if errors.Is(err, context.Canceled) && ctx.Err() == nil {
+		if err = nil; card.Answer == api.Withdrawn {
+			return r.setAside(ctx, card)
+		}
+	}
+	if card.Kind == api.Approval && slices.Contains([]api.Answer{api.Approve, api.Deny, api.Skip}, card.Answer) {
+		r.record.Metrics.Approvals++
+	}
+	r.answers = append(r.answers, saidOn(card)...)
+	if err == nil && card.Answer != api.Deny && card.Answer != api.Expired {
+		err = r.StandStill(ctx)
+	}
+	return card, err
+}
+
+// setAside is what becomes of a card when the user takes over. It returns at
+// once, so that a request which the card held does not keep the page from them.
+// But a card that asks whether to go on has its answer when they press Go on.
+func (r *run) setAside(ctx context.Context, card api.Card) (api.Card, error) {
+	if card.Kind == api.GoOn {
+		card.Answer = api.Approve
+		return card, r.StandStill(ctx)
+	}
+	return card, api.Errorf(api.Stale, "The user took over the tab, so that was not done.")
+}
+
+// saidOn returns the user's own words on a settled card. The questions are the planner's, and none of them.
+func saidOn(card api.Card) []string {
+	said := slices.Clone(card.Replies)
+	if card.Answer == api.Reply && len(said) == 0 {
+		said = append(said, card.Text)
+	}
+	for _, c := range card.Corrections {
+		said = append(said, c.Text)
+	}
+	return said
+}
