@@ -42,7 +42,7 @@ func serveCommand() *cobra.Command {
 }
 
 func serve(ctx context.Context, config backend.Config, ui string) error {
-	b, err := openBackend(ctx, config)
+	b, err := openBackend(ctx, withNotices(config))
 	if err != nil {
 		return err
 	}
@@ -58,11 +58,18 @@ func serve(ctx context.Context, config backend.Config, ui string) error {
 	return b.Close()
 }
 
+// withNotices is for a backend that serves the user's desktop, and not one command.
+func withNotices(config backend.Config) backend.Config {
+	config.Notices = true
+	config.Window, _ = os.Executable() // without it, a click raises only a window that is open
+	return config
+}
+
 // serveOnDemand is the child that a face starts. That face holds its stdin open until it has connected.
 func serveOnDemand(ctx context.Context) error {
 	// Its stderr is a pipe to a process that may be gone. Unlike Ignore, this does not pass on to a browser.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	b, err := openBackend(ctx, backend.Config{})
+	b, err := openBackend(ctx, withNotices(backend.Config{}))
 	if api.HasCode(err, api.Busy) {
 		return exit(exitTaken)
 	} else if err != nil {

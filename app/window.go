@@ -53,7 +53,7 @@ func openWindow(ctx context.Context) error {
 }
 
 func tryCommand() *cobra.Command {
-	config := backend.Config{Temporary: true, ThrowAway: true}
+	config := backend.Config{Temporary: true, ThrowAway: true, Notices: true}
 	cmd := &cobra.Command{
 		Use: "try", Short: "Open the window on a temporary data folder, a throw-away browser and the demo sites", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

@@ -96,6 +96,9 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 	p.Doctor = doctor.Doctor{Trial: launching, Everyday: p.Everyday, Models: p.Models, Vault: p.Vault}.Check
 	p.Tools, _ = runner.ClientTools([]string{"browse", "extra"}) // both sets exist
 
+	if p.Notices, err = newNotices(ctx, conn, p, cache); err != nil {
+		return err
+	}
 	running := runner.Config{
 		Space: filepath.Join(b.home, "space"),
 		Engine: func(ctx context.Context) string {
@@ -116,7 +119,11 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 	if err := b.serveSocket(ctx, c); err != nil {
 		return err
 	}
-	b.onClose(never(p.Runner.Close)) // first, so that clients still hear how their runs ended
+	b.onClose(never(p.Runner.Close)) // early, so that clients still hear how their runs ended
+	b.onClose(p.Notices.Close)       // before that: whoever quits needs no notice of what that interrupts
+	if c.Notices {
+		p.Notices.Start(ctx, noticeWindow{b.server, c.Window, b.home})
+	}
 	return nil
 }
 
@@ -145,7 +152,7 @@ func (b *Backend) Home() string { return b.home }
 // WaitUnused blocks until no client is connected and no run is under way. From
 // then on the backend turns clients away, and should be closed.
 func (b *Backend) WaitUnused(ctx context.Context) error {
-	return b.server.Presence.WaitUnused(ctx, b.server.Runner.Idle)
+	return b.server.Presence.WaitUnused(ctx, func() bool { return b.server.Runner.Idle() && b.server.Notices.Idle(ctx) })
 }
 
 // Close interrupts the runs, ends the browser and the model server, and lets go of the data folder.

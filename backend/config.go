@@ -14,7 +14,7 @@ import (
 	"errand/backend/internal/guard/cards"
 )
 
-// Config says how a Backend works. The zero value is the app's own way.
+// Config says how a Backend works. The zero value is the app's own way, but for Notices.
 type Config struct {
 	// Home is the data folder. The default is client.DefaultHome.
 	Home string
@@ -46,6 +46,11 @@ type Config struct {
 	CardTimeout time.Duration
 	// Unattended says that no person can answer, so a card that needs one expires at once.
 	Unattended bool
+
+	// Notices lets the backend show notices on the desktop, and post them to the webhook in its settings.
+	Notices bool
+	// Window is the program that a click on a notice starts, if no window is open.
+	Window string
 }
 
 // complete checks the Config, and fills in its defaults.

@@ -13,6 +13,7 @@ import { BrowserPane } from "./BrowserPane";
 import { Clients } from "./Clients";
 import { AboutErrand, Appearance } from "./General";
 import { ModelPane } from "./ModelPane";
+import { NoticesPane } from "./notices/NoticesPane";
 import { Permissions } from "./permissions/Permissions";
 
 export interface Pane {
@@ -65,8 +66,8 @@ const all: Pane[] = [
     name: "Notices",
     icon: Bell,
     about: "How Errand reaches you while its window is out of view.",
-    switches: ["Desktop notifications", "Quiet hours", "Digest", "Webhook (ntfy)"],
-    parts: [],
+    switches: ["Desktop notifications", "Quiet hours", "Digest", "Webhook (ntfy)", "Send a test notice"],
+    parts: [NoticesPane],
   },
   {
     id: "phone",

@@ -6,6 +6,7 @@ import { RequestError } from "../api/client";
 import { cardsQuery } from "../api/queries";
 import { ChatView } from "../chat/ChatView";
 import { count } from "../components/format";
+import { useInView } from "../settings/notices/useInView";
 import { Boundary } from "./Boundary";
 import { useTheme } from "./look";
 import { goTo, usePlace, type View } from "./place";
@@ -16,6 +17,7 @@ export function App() {
   const { view } = usePlace();
   const Later = laterViews[view];
   useTheme();
+  useInView();
   const lost = useChanges();
   const waiting = useQuery(cardsQuery).data?.length ?? 0;
   const [chatVisits, setChatVisits] = useState(0);

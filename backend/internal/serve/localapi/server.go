@@ -20,6 +20,7 @@ import (
 	"errand/backend/internal/guard/cards"
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/model/supply"
+	"errand/backend/internal/serve/notices"
 	"errand/backend/internal/store/history"
 	"errand/backend/internal/store/settings"
 	"errand/backend/internal/store/vault"
@@ -42,6 +43,7 @@ type Parts struct {
 	Everyday    *everyday.Roster
 	Shares      *shares.Shares
 	Switchboard *link.Switchboard
+	Notices     *notices.Notifier
 	Demos       *demo.Sites
 	Changes     *pulse.Pulse
 	Tools       []api.Tool
@@ -77,6 +79,7 @@ func New(parts Parts) *Server {
 	s.windowRoutes()
 	s.seatRoutes()
 	s.lookRoutes()
+	s.noticeRoutes()
 	s.browserRoutes()
 	s.modelRoutes()
 	s.routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {

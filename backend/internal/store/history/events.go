@@ -39,6 +39,13 @@ func (h *History) Events(ctx context.Context, runID string, after int64, limit i
 	return events, err
 }
 
+// LastEvent returns the number of the latest event, or 0.
+func (h *History) LastEvent(ctx context.Context) (int64, error) {
+	var last eventRow
+	err := h.db.WithContext(ctx).Select("seq").Order("seq DESC").Limit(1).Find(&last).Error
+	return last.Seq, err
+}
+
 // Follow hands each event after the one numbered after to emit, stored ones
 // first and then new ones as they come. It returns when ctx ends, when emit
 // fails, or, if it follows one run, when that has no more to come.
