@@ -15,6 +15,7 @@ const binary = join(
 export class Backend {
   readonly folder = mkdtempSync(join(tmpdir(), "errand-ui-"));
   readonly env: NodeJS.ProcessEnv;
+  private address = "";
   private child?: ChildProcess;
 
   constructor(modelServers: string) {
@@ -37,8 +38,23 @@ export class Backend {
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.child = child;
-    for await (const line of createInterface(child.stdout)) return line;
+    for await (const line of createInterface(child.stdout)) {
+      this.address = line;
+      return line;
+    }
     throw new Error("errand serve ended before it printed its address.");
+  }
+
+  /** Calls a route as another client would, and returns its answer. */
+  async call(method: string, route: string, body?: object) {
+    const token = new URL(this.address).searchParams.get("token");
+    const response = await fetch(new URL(route, this.address), {
+      method,
+      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(`${method} ${route}: ${await response.text()}`);
+    return response.status === 204 ? undefined : response.json();
   }
 
   /** Runs another command on the same data folder. */

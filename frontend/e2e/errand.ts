@@ -53,7 +53,7 @@ class Errand {
   }
 
   async show(view: string) {
-    await this.page.getByRole("navigation").getByRole("button", { name: view }).click();
+    await this.page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: view }).click();
   }
 
   async showSettings(pane: string) {
@@ -66,6 +66,11 @@ class Errand {
     await this.button(/^Sign up for a plan/).click();
     await expect(this.goalBox).toHaveValue(signUp.goal);
     await expect(this.chip).toContainText("Paperkite");
+    return this.findDemo();
+  }
+
+  /** Notes the address of the demo in the browser's front tab, and returns it. */
+  async findDemo() {
     const browser = await this.page.request.get(new URL("ui/browser", this.page.url()).href);
     this.demoAddress = (await browser.json()).tabs[0].url;
     return this.demoAddress;
@@ -105,6 +110,8 @@ class Errand {
 interface Fixtures {
   /** Whether the backend is told where the model's server is. */
   modelFound: boolean;
+  /** Whether the window starts at the first run, as it does on a new data folder. */
+  firstRun: boolean;
   model: FakeModel;
   backend: Backend;
   errand: Errand;
@@ -112,6 +119,7 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   modelFound: [true, { option: true }],
+  firstRun: [false, { option: true }],
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   model: async ({}, use) => {
     const model = new FakeModel();
@@ -124,11 +132,13 @@ export const test = base.extend<Fixtures>({
     await use(backend);
     await backend.remove();
   },
-  errand: async ({ page, backend }, use) => {
+  errand: async ({ page, backend, firstRun }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
-    await page.goto(await backend.start());
+    const address = await backend.start();
+    if (!firstRun) await backend.call("PUT", "/ui/first-run", { firstRun: "done" });
+    await page.goto(address);
     await use(new Errand(page));
     expect(faults).toEqual([]);
   },

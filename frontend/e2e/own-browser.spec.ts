@@ -15,7 +15,7 @@ test("the user's Chromium is set up, named, shared, and runs an errand from its 
 }) => {
   const demo = await errand.openSignUp();
   const own = page.getByRole("region", { name: "Your own browser" });
-  await errand.show("Settings");
+  await errand.showSettings("Browser");
   await own.scrollIntoViewIfNeeded();
   await errand.audit("own-unset");
   await errand.button("Set up my browsers").click();
@@ -94,7 +94,7 @@ test("no port is contacted before the user agrees, and another program's is sent
   }).listen(0, "127.0.0.1");
   await once(other, "listening");
   try {
-    await errand.show("Settings");
+    await errand.showSettings("Browser");
     await errand.button(/^Attach to a Firefox/).click();
     await page.getByLabel("Its port").fill(String((other.address() as AddressInfo).port));
     await errand.audit("attach");
@@ -109,7 +109,7 @@ test("no port is contacted before the user agrees, and another program's is sent
 
 test("a search engine is kept, and a client's snippet is copied", async ({ context, errand, page }) => {
   const search = page.getByRole("region", { name: "Search engine" });
-  await errand.show("Settings");
+  await errand.showSettings("Browser");
   await search.getByText("Another").click();
   await search.getByRole("textbox").fill("https://search.example/");
   await errand.button("Use this engine").click();
@@ -120,6 +120,7 @@ test("a search engine is kept, and a client's snippet is copied", async ({ conte
   await page.reload();
   await expect(search.getByRole("textbox")).toHaveValue("https://search.example/?q=%s");
 
+  await errand.showSettings("Developers");
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.getByRole("radiogroup", { name: "Client" }).getByText("Cursor").click();
   await errand.button("Copy the snippet for Cursor").click();

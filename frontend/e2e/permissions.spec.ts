@@ -31,7 +31,7 @@ test("a skipped form is not sent, and Always allow lasts until it is removed", a
   await expect.poll(() => errand.received()).toEqual([signUp.form, signUp.form]);
   await errand.ends("Done");
 
-  await errand.show("Settings");
+  await errand.showSettings("Permissions");
   const allowed = page.getByRole("region", { name: "Allowed without asking" });
   await expect(allowed.getByRole("listitem")).toContainText("Always allow “Create account” on 127.0.0.1");
   await allowed.evaluate((group) => group.scrollIntoView({ block: "center" }));
@@ -53,7 +53,7 @@ test("Never rules and access are kept, and a forbidden tool is refused", async (
   backend,
 }) => {
   await errand.openSignUp();
-  await errand.show("Settings");
+  await errand.showSettings("Permissions");
   const never = page.getByRole("region", { name: "Never allowed" });
   await never.getByRole("textbox", { name: "Site" }).fill("bank");
   await page.keyboard.press("Enter");

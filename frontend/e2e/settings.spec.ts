@@ -6,7 +6,7 @@ const ready = { tool: "check", args: { state: "ready" } };
 
 test("a found server is tested and chosen, and choices are kept", async ({ errand, model, page }) => {
   const inUse = page.getByRole("region", { name: "Model in use" });
-  await errand.show("Settings");
+  await errand.showSettings("Model");
   await expect(inUse).toContainText(`${FakeModel.id} in llama-server`);
   model.reply(ready);
   await inUse.getByRole("button", { name: "Test" }).click();
@@ -15,14 +15,33 @@ test("a found server is tested and chosen, and choices are kept", async ({ erran
 
   await errand.button(`Choose ${FakeModel.id}`).click();
   await expect(inUse).toContainText("The server that you chose.");
+  await errand.showSettings("Browser");
   const saved = page.waitForResponse((response) => response.request().method() === "PUT");
   await page.getByRole("radiogroup", { name: "Browser to open" }).getByText("Chromium").click();
   await saved;
   await page.reload();
   await expect(page.getByRole("radio", { name: "Chromium" })).toBeChecked();
+  await errand.showSettings("Model");
   await errand.button("Let Errand choose").click();
   await expect(inUse).toContainText("Found by Errand.");
+  await errand.showSettings("Browser");
   await expect(page.getByRole("radio", { name: "Chromium" })).toBeChecked();
+});
+
+test("a pane whose query fails says so, tries again, and hides no other", async ({ errand, page }) => {
+  await page.route("**/ui/model", (route) =>
+    route.fulfill({ status: 500, json: { message: "The disk is gone." } }),
+  );
+  await page.reload();
+  await errand.showSettings("Model");
+  await expect(page.getByRole("alert")).toContainText("The disk is gone.");
+  await errand.showSettings("Permissions");
+  await expect(page.getByRole("region", { name: "Never allowed" })).toBeVisible();
+  await errand.showSettings("Model");
+  await expect(errand.button("Try again")).toBeVisible();
+  await page.unrouteAll();
+  await errand.button("Try again").click();
+  await expect(page.getByRole("region", { name: "Model in use" })).toContainText(FakeModel.id);
 });
 
 test.describe("with no model", () => {
@@ -54,7 +73,6 @@ test.describe("with no model", () => {
     model.reply({ tool: "chat", args: {} }, ready);
     await form.getByRole("button", { name: "Test" }).click();
     await expect(form.getByRole("alert")).toContainText("ignored the JSON schema");
-    await page.getByRole("radiogroup", { name: "Browser to open" }).scrollIntoViewIfNeeded();
     await errand.audit("settings-server");
     await form.getByRole("button", { name: "Test" }).click();
     await expect(form).toContainText("kept to the schema");

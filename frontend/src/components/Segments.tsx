@@ -2,8 +2,6 @@ import { Label, RadioButton, RadioField, RadioGroup } from "react-aria-component
 
 interface Props<T> {
   label: string;
-  /** Puts the label beside the choices, as in a list of settings. */
-  inRow?: boolean;
   /** Leaves the label to screen readers, where a Row says what is chosen. */
   hideLabel?: boolean;
   value: T;
@@ -12,23 +10,19 @@ interface Props<T> {
 }
 
 /** A choice of one among a few, all in view. */
-export function Segments<T extends string>({ label, inRow, hideLabel, value, options, onChange }: Props<T>) {
+export function Segments<T extends string>({ label, hideLabel, value, options, onChange }: Props<T>) {
   return (
     <RadioGroup
       orientation="horizontal"
       value={value}
       onChange={(next) => onChange(next as T)}
-      className={
-        inRow ? "flex items-center justify-between gap-4" : "relative flex flex-col items-start gap-1"
-      }
+      className="relative flex flex-col items-start gap-1"
     >
-      <Label className={hideLabel ? "sr-only" : inRow ? "text-sm" : "font-medium text-muted text-xs"}>
-        {label}
-      </Label>
+      <Label className={hideLabel ? "sr-only" : "font-medium text-muted text-xs"}>{label}</Label>
       <div className="flex flex-wrap gap-0.5 rounded-lg bg-sunken p-0.5">
         {options.map((option) => (
           <RadioField key={option.value} value={option.value} isDisabled={option.disabled}>
-            <RadioButton className="relative flex h-7 select-none items-center rounded-md px-3 font-medium text-muted text-sm outline-accent data-selected:bg-surface data-selected:text-ink data-disabled:opacity-45 data-selected:shadow-low data-focus-visible:outline-2 data-selected:ring data-selected:ring-edge">
+            <RadioButton className="relative flex h-7 select-none items-center rounded-md px-3 font-medium text-muted text-sm outline-accent data-hovered:text-ink data-selected:bg-surface data-selected:text-ink data-disabled:opacity-45 data-selected:shadow-low data-focus-visible:outline-2 data-selected:ring data-selected:ring-edge">
               {option.name}
             </RadioButton>
           </RadioField>

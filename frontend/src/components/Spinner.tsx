@@ -6,7 +6,7 @@ export function Spinner() {
 
 export function Loading({ children }: { children: string }) {
   return (
-    <p role="status" className="flex items-center justify-center gap-2 py-10 text-muted text-sm">
+    <p role="status" data-loading className="flex items-center justify-center gap-2 py-10 text-muted text-sm">
       <Spinner />
       {children}
     </p>

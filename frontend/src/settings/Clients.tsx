@@ -5,6 +5,7 @@ import { Copyable } from "../components/Copyable";
 import { Failure } from "../components/Notice";
 import { Section } from "../components/Page";
 import { Segments } from "../components/Segments";
+import { Loading } from "../components/Spinner";
 import { Sentence } from "../components/Text";
 
 /** How each MCP client is told of Errand. */
@@ -16,7 +17,7 @@ export function Clients() {
   return (
     <Section
       title="MCP clients"
-      about="A client reaches only the tabs that you share, from Chat or the extension's button. Their text goes to the client's model, which may be in a cloud."
+      about="An AI assistant that speaks MCP can work in your browser through Errand. It reaches only the tabs that you share, from Chat or the extension's button. Their text goes to the client's model, which may be in a cloud."
     >
       {shown ? (
         <div className="panel flex flex-col gap-3 p-4">
@@ -31,8 +32,10 @@ export function Clients() {
           </p>
           <Copyable what={`the snippet for ${shown.client}`} text={shown.text} />
         </div>
-      ) : (
+      ) : error ? (
         <Failure error={error} retry={refetch} />
+      ) : (
+        <Loading>Loading…</Loading>
       )}
     </Section>
   );

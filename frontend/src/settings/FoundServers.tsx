@@ -11,7 +11,10 @@ type Server = ModelStatus["servers"][number];
 
 export function FoundServers({ servers, planner }: { servers: Server[]; planner: PlannerChoice }) {
   return (
-    <Section title="Running servers">
+    <Section
+      title="Running servers"
+      about="Other programs on this computer that run models, and that Errand can use instead."
+    >
       <ul className="panel divide-y">
         {servers.length === 0 && (
           <li className="px-4 py-3 text-muted text-sm">

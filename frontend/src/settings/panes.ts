@@ -9,12 +9,7 @@ import {
   Smartphone,
 } from "lucide-react";
 import type { ComponentType } from "react";
-import { BrowserPane } from "./BrowserPane";
-import { Clients } from "./Clients";
-import { AboutErrand, Appearance } from "./General";
-import { ModelPane } from "./ModelPane";
-import { NoticesPane } from "./notices/NoticesPane";
-import { Permissions } from "./permissions/Permissions";
+import { later } from "../components/later";
 
 export interface Pane {
   /** Its place is `#settings/ID`. */
@@ -24,7 +19,7 @@ export interface Pane {
   about: string;
   /** The names of its switches, by which the palette finds it. */
   switches: string[];
-  /** What it shows, from top to bottom. Each part loads its own data, and fails alone. */
+  /** What it shows, from top to bottom. Each part loads its own code and data, and fails alone. */
   parts: ComponentType[];
 }
 
@@ -35,7 +30,10 @@ const all: Pane[] = [
     icon: SlidersHorizontal,
     about: "How Errand looks, and when it runs.",
     switches: ["Theme", "Start at login", "Tray", "Version", "Data folder"],
-    parts: [Appearance, AboutErrand],
+    parts: [
+      later(async () => (await import("./General")).Appearance),
+      later(async () => (await import("./General")).AboutErrand),
+    ],
   },
   {
     id: "model",
@@ -43,7 +41,7 @@ const all: Pane[] = [
     icon: Cpu,
     about: "The AI that plans each step. Errand uses only models that run on this computer.",
     switches: ["Download a model", "Use my own GGUF file", "Ollama", "llama-server", "Test the model"],
-    parts: [ModelPane],
+    parts: [later(async () => (await import("./ModelPane")).ModelPane)],
   },
   {
     id: "browser",
@@ -51,7 +49,7 @@ const all: Pane[] = [
     icon: Globe,
     about: "Where errands are run.",
     switches: ["Browser to open", "Your own browser", "Extension", "Firefox", "Chromium", "Search engine"],
-    parts: [BrowserPane],
+    parts: [later(async () => (await import("./BrowserPane")).BrowserPane)],
   },
   {
     id: "permissions",
@@ -59,7 +57,7 @@ const all: Pane[] = [
     icon: ShieldCheck,
     about: "What Errand may do without asking, and what it may never do.",
     switches: ["Always allow rules", "Never allow a site or tool", "Read only", "Flag page text"],
-    parts: [Permissions],
+    parts: [later(async () => (await import("./permissions/Permissions")).Permissions)],
   },
   {
     id: "notices",
@@ -67,7 +65,7 @@ const all: Pane[] = [
     icon: Bell,
     about: "How Errand reaches you while its window is out of view.",
     switches: ["Desktop notifications", "Quiet hours", "Digest", "Webhook (ntfy)", "Send a test notice"],
-    parts: [NoticesPane],
+    parts: [later(async () => (await import("./notices/NoticesPane")).NoticesPane)],
   },
   {
     id: "phone",
@@ -83,7 +81,7 @@ const all: Pane[] = [
     icon: Code,
     about: "Let other programs use Errand.",
     switches: ["MCP clients"],
-    parts: [Clients],
+    parts: [later(async () => (await import("./Clients")).Clients)],
   },
 ];
 

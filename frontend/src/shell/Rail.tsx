@@ -1,12 +1,20 @@
-import { CircleHelp, type LucideIcon, MessageSquare, ScrollText, Settings } from "lucide-react";
-import { Button } from "react-aria-components";
+import { useQuery } from "@tanstack/react-query";
+import {
+  CircleHelp,
+  Command,
+  Compass,
+  type LucideIcon,
+  MessageSquare,
+  ScrollText,
+  Settings,
+} from "lucide-react";
+import { Button, Tooltip, TooltipTrigger } from "react-aria-components";
 import { count } from "../components/format";
+import { Kbd } from "../components/Kbd";
 import { Mark } from "../components/Mark";
-import type { View } from "./place";
-import { laterViews } from "./views";
-
-const itemClass =
-  "relative flex w-14 select-none flex-col items-center gap-1 rounded-lg pt-2 pb-1.5 font-medium text-[11px] leading-4 -outline-offset-2";
+import { lookQuery } from "./look";
+import { openFirstRun, type View } from "./place";
+import { shortcuts } from "./shortcuts";
 
 interface Props {
   view: View;
@@ -16,7 +24,13 @@ interface Props {
 }
 
 export function Rail({ view, waiting, onOpen }: Props) {
-  const link = (to: View) => ({ current: view === to, onPress: () => onOpen(to) });
+  const firstRun = useQuery(lookQuery).data?.firstRun ?? "done";
+  const link = (to: Exclude<View, "welcome">) => ({
+    name: shortcuts[to].name,
+    keys: shortcuts[to].keys,
+    current: view === to,
+    onPress: () => onOpen(to),
+  });
   return (
     <nav
       aria-label="Views"
@@ -25,11 +39,13 @@ export function Rail({ view, waiting, onOpen }: Props) {
       <div className="mt-1.5 mb-2.5">
         <Mark size={36} />
       </div>
-      <Item name="Chat" icon={MessageSquare} waiting={waiting} {...link("chat")} />
-      <Item name="Activity" icon={ScrollText} {...link("activity")} />
+      <Item icon={MessageSquare} waiting={waiting} {...link("chat")} />
+      <Item icon={ScrollText} {...link("activity")} />
       <div className="flex-1" />
-      {laterViews.help && <Item name="Help" icon={CircleHelp} {...link("help")} />}
-      <Item name="Settings" icon={Settings} {...link("settings")} />
+      {firstRun !== "done" && <Item name="Set up" icon={Compass} onPress={openFirstRun} />}
+      <Item name="Find" icon={Command} keys={shortcuts.palette.keys} onPress={shortcuts.palette.perform} />
+      <Item icon={CircleHelp} {...link("help")} />
+      <Item icon={Settings} {...link("settings")} />
     </nav>
   );
 }
@@ -37,26 +53,32 @@ export function Rail({ view, waiting, onOpen }: Props) {
 interface ItemProps {
   name: string;
   icon: LucideIcon;
-  current: boolean;
+  keys?: string;
+  current?: boolean;
   waiting?: number;
   onPress: () => void;
 }
 
-function Item({ name, icon: Icon, current, waiting = 0, onPress }: ItemProps) {
+function Item({ name, icon: Icon, keys, current, waiting = 0, onPress }: ItemProps) {
   return (
-    <Button
-      aria-current={current ? "page" : undefined}
-      aria-label={waiting > 0 ? `${name}, ${count(waiting, "card")} waiting` : undefined}
-      onPress={onPress}
-      className={`${itemClass} ${current ? "bg-surface shadow-low ring ring-line" : "text-muted hover:bg-line/60 hover:text-ink"}`}
-    >
-      <Icon size={18} strokeWidth={1.75} className={current ? "text-accent" : undefined} />
-      {name}
-      {waiting > 0 && (
-        <span className="absolute top-0.5 right-1.5 min-w-4 rounded-full bg-signal px-1 font-semibold text-[10px] text-on-signal">
-          {waiting}
-        </span>
-      )}
-    </Button>
+    <TooltipTrigger delay={600} closeDelay={0} isDisabled={!keys}>
+      <Button
+        aria-current={current ? "page" : undefined}
+        aria-label={waiting > 0 ? `${name}, ${count(waiting, "card")} waiting` : undefined}
+        onPress={onPress}
+        className={`relative flex w-14 shrink-0 select-none flex-col items-center gap-1 rounded-lg pt-2 pb-1.5 font-medium text-[11px] leading-4 -outline-offset-2 ${current ? "bg-surface shadow-low ring ring-line" : "text-muted hover:bg-line/60 hover:text-ink"}`}
+      >
+        <Icon size={18} strokeWidth={1.75} className={current ? "text-accent" : undefined} />
+        {name}
+        {waiting > 0 && (
+          <span className="absolute top-0.5 right-1.5 min-w-4 rounded-full bg-signal px-1 font-semibold text-[10px] text-on-signal">
+            {waiting}
+          </span>
+        )}
+      </Button>
+      <Tooltip placement="right" offset={12} className="popover flex rounded-lg">
+        {keys && <Kbd keys={keys} />}
+      </Tooltip>
+    </TooltipTrigger>
   );
 }

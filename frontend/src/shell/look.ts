@@ -3,6 +3,7 @@ import { useLayoutEffect } from "react";
 import { body, http } from "../api/client";
 import type { components } from "../api/schema.gen";
 import { useCommand } from "../api/useCommand";
+import { goTo } from "./place";
 
 export type Look = components["schemas"]["Look"];
 
@@ -10,6 +11,12 @@ export type Look = components["schemas"]["Look"];
 function lookAtStart(): Look | undefined {
   const { theme, firstRun } = document.documentElement.dataset;
   return theme && firstRun ? ({ theme, firstRun } as Look) : undefined;
+}
+
+/** Starts at the first run until that is finished or skipped, unless the window was opened at a place. */
+export function offerFirstRun(): void {
+  const firstRun = lookAtStart()?.firstRun ?? "done";
+  if (firstRun !== "done" && !location.hash) goTo("welcome");
 }
 
 export const lookQuery = queryOptions({

@@ -15,6 +15,19 @@ export function goTo(view: View, ...path: string[]): void {
   location.hash = [view, ...path].join("/");
 }
 
+/** Opens the first run because the user asks for it, and not because the data folder is new. */
+export function openFirstRun(): void {
+  goTo("welcome", "again");
+}
+
+function placeOf(hash: string): Place {
+  const [first, ...path] = hash.slice(1).split("/");
+  const view = views.find((known) => known === first);
+  return view ? { view, path } : { view: "chat", path: [] };
+}
+
+export const placeNow = () => placeOf(location.hash);
+
 function subscribe(notify: () => void) {
   window.addEventListener("hashchange", notify);
   return () => window.removeEventListener("hashchange", notify);
@@ -22,9 +35,5 @@ function subscribe(notify: () => void) {
 
 export function usePlace(): Place {
   const hash = useSyncExternalStore(subscribe, () => location.hash);
-  return useMemo(() => {
-    const [first, ...path] = hash.slice(1).split("/");
-    const view = views.find((known) => known === first);
-    return view ? { view, path } : { view: "chat", path: [] };
-  }, [hash]);
+  return useMemo(() => placeOf(hash), [hash]);
 }

@@ -1,8 +1,9 @@
-import { type ComponentType, lazy } from "react";
+import type { ComponentType } from "react";
+import { later } from "../components/later";
 import type { View } from "./place";
 
 /** The views besides Chat. Each is loaded when it is first shown, so that the first paint waits for none. */
 export const laterViews: Partial<Record<View, ComponentType>> = {
-  activity: lazy(async () => ({ default: (await import("../activity/ActivityView")).ActivityView })),
-  settings: lazy(async () => ({ default: (await import("../settings/SettingsView")).SettingsView })),
+  activity: later(async () => (await import("../activity/ActivityView")).ActivityView),
+  settings: later(async () => (await import("../settings/SettingsView")).SettingsView),
 };

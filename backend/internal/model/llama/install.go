@@ -63,7 +63,7 @@ func (i Installer) Ensure(ctx context.Context, report func(fetch.Progress)) (str
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case err != nil:
-		return "", api.Errorf(api.NoModel, "Errand could not install llama-server, which runs the model. %s Try again, or install llama.cpp yourself so that llama-server is on the PATH, or start Ollama.", api.AsError(err).Message)
+		return "", api.Errorf(api.NoModel, "Errand could not install llama-server, the program that runs the model. %s Check the internet connection, and try again. You can also start Ollama, or install llama.cpp yourself so that llama-server is on the PATH.", api.AsError(err).Message)
 	}
 	return path, nil
 }

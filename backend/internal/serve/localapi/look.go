@@ -39,7 +39,11 @@ func (s *Server) lookRoutes() {
 
 func (s *Server) look(ctx context.Context) (Look, error) {
 	all, err := s.Settings.Load(ctx)
-	return Look{ThemeChoice{cmp.Or(all.Theme, "system")}, FirstRunStep{cmp.Or(all.FirstRun, "intro")}}, err
+	start := "intro"
+	if s.About.Temporary {
+		start = "done" // `errand try` is there to reach a demo at once, and would forget any setup
+	}
+	return Look{ThemeChoice{cmp.Or(all.Theme, "system")}, FirstRunStep{cmp.Or(all.FirstRun, start)}}, err
 }
 
 // lookScript puts the Look on the page's root element. The page waits for a

@@ -27,7 +27,8 @@ export function OfferRow({ offer, setup, inUse, urged }: Props) {
   );
   const own = setup?.offerId === offer.id ? setup : undefined;
   const partial = !offer.downloaded && offer.haveBytes > 0 && !isUnderWay(own);
-  const verb = offer.downloaded ? "Use" : partial ? "Resume" : "Download";
+  const get = partial ? "Resume" : own?.phase === "failed" ? "Retry" : "Download";
+  const verb = offer.downloaded ? "Use" : get;
 
   return (
     <div className="flex flex-col gap-2">

@@ -47,7 +47,7 @@ export function PickFile({ setup }: { setup?: Setup }) {
           isDisabled={isUnderWay(setup) || (!native && !typed.trim())}
           isPending={pick.isPending}
         >
-          {native ? "Choose a GGUF file…" : "Use this file"}
+          {native ? "Choose a model file (GGUF)…" : "Use this file"}
         </Button>
       </div>
       <Failure error={pick.error} />

@@ -3,13 +3,14 @@ import { body, http } from "../../api/client";
 import { modelQuery } from "../../api/queries";
 import type { Setup } from "../../api/types";
 import { useCommand } from "../../api/useCommand";
+import { Bar } from "../Bar";
 import { Button } from "../Button";
 import { bytes } from "../format";
 import { Failure, Notice } from "../Notice";
 import { Sentence } from "../Text";
 
 const phases = {
-  installing: "Installing llama-server",
+  installing: "Getting the program that runs the model",
   downloading: "Downloading",
   verifying: "Checking the download",
   starting: "Starting the model",
@@ -25,6 +26,7 @@ export function SetupProgress({ setup }: { setup: Setup }) {
   if (setup.phase === "failed") {
     return (
       <Notice tone="danger">
+        <p className="font-medium">The model is not ready.</p>
         <Sentence>{setup.problem}</Sentence>
       </Notice>
     );
@@ -37,18 +39,13 @@ export function SetupProgress({ setup }: { setup: Setup }) {
           value={setup.done}
           maxValue={setup.total || 1}
           isIndeterminate={!known}
-          className="flex-1"
+          className="min-w-0 flex-1"
         >
           <div className="mb-1.5 flex justify-between text-muted text-xs tabular-nums">
             <Label>{phases[setup.phase]}</Label>
             {known && `${bytes(setup.done)} of ${bytes(setup.total)}`}
           </div>
-          <div className="h-1.5 overflow-hidden rounded-full bg-line">
-            <div
-              className={`h-full rounded-full ${known ? "bg-accent motion-safe:transition-[width]" : "bg-accent/40 motion-safe:animate-pulse"}`}
-              style={{ width: `${known ? (100 * setup.done) / setup.total : 100}%` }}
-            />
-          </div>
+          <Bar share={known ? setup.done / setup.total : undefined} />
         </ProgressBar>
         <Button isPending={cancel.isPending} onPress={() => cancel.mutate()}>
           Cancel

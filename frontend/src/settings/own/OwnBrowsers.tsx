@@ -6,6 +6,7 @@ import { useCommand } from "../../api/useCommand";
 import { Button } from "../../components/Button";
 import { Failure, Notice } from "../../components/Notice";
 import { Section } from "../../components/Page";
+import { Loading } from "../../components/Spinner";
 import { Sentence } from "../../components/Text";
 import { AttachDialog } from "./AttachDialog";
 import { Guide } from "./Guide";
@@ -29,7 +30,7 @@ export function OwnBrowsers() {
       title="Your own browser"
       about="With Errand's extension in it, runs can use your real tabs and sign-ins."
     >
-      {!own && <Failure error={error} retry={refetch} />}
+      {!own && (error ? <Failure error={error} retry={refetch} /> : <Loading>Looking for browsers…</Loading>)}
       {own?.barred && (
         <p className="panel p-4 text-muted text-sm">
           This Errand works in a throw-away browser alone. Start Errand the usual way to use your own.
@@ -66,7 +67,7 @@ export function OwnBrowsers() {
             </div>
           )}
           {registered.length > 0 && <Guide installs={registered} folded={own.profiles.length > 0} />}
-          <div className="flex justify-between p-2!">
+          <div className="flex flex-wrap justify-between p-2!">
             <Button tone="quiet" size="small" onPress={() => setAttaching(true)}>
               Attach to a Firefox started with --marionette…
             </Button>

@@ -27,13 +27,13 @@ export function NeverForm() {
 
   return (
     <Form
-      className="mt-1 flex flex-col gap-2"
+      className="flex flex-col gap-2"
       onSubmit={(event) => {
         event.preventDefault();
         add.mutate({ [what]: named });
       }}
     >
-      <div className="flex items-end gap-2">
+      <div className="flex flex-wrap items-end gap-2">
         <Segments
           label="Forbid"
           value={what}
@@ -47,7 +47,7 @@ export function NeverForm() {
           }}
         />
         {what === "site" ? (
-          <Field label="Site" placeholder="A host, or any address on it" value={named} onChange={name} />
+          <Field label="Site" placeholder="example.com" value={named} onChange={name} />
         ) : (
           <label className="flex min-w-0 flex-1 flex-col gap-1">
             <span className="font-medium text-muted text-xs">Tool</span>
