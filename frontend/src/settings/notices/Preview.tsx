@@ -20,7 +20,6 @@ export function Preview({ draft, onExample }: { draft: Draft; onExample: (exampl
   return (
     <>
       <Segments
-        inRow
         label="The exact request"
         value={draft.example ?? "test"}
         options={examples}
