@@ -69,7 +69,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		runCommand(), runsCommand(), stopCommand(), cardsCommand(), ruleCommand(), accessCommand(), trailCommand(), modelCommand(),
-		mcpCommand(), serveCommand(), tryCommand(), browserCommand(), doctorCommand(), relayCommand(),
+		mcpCommand(), serveCommand(), tryCommand(), browserCommand(), doctorCommand(), reportCommand(), relayCommand(),
 	)
 	return root
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -49,16 +50,35 @@ func (w *window) saving(title, name, route string) func(context.Context) (string
 			return "", err
 		}
 		defer content.Close()
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-		if err == nil {
-			_, err = io.Copy(file, content)
-			err = errors.Join(err, file.Close())
-		}
-		if err != nil {
-			return "", api.Errorf(api.Internal, "The file could not be saved (%v). Try again, or choose another folder.", err)
-		}
-		return path, nil
+		return saveAs(path, content)
 	}
+}
+
+// saveReport saves the text that the page posts: the report that the user has read, and not a later one.
+func (w *window) saveReport(rw http.ResponseWriter, r *http.Request) {
+	w.dialog(func(ctx context.Context) (string, error) {
+		text, err := io.ReadAll(http.MaxBytesReader(rw, r.Body, 1<<20))
+		if err != nil {
+			return "", err
+		}
+		path, err := desktop.SaveFileDialog(ctx, desktop.SaveDialogOptions{Title: "Save a problem report", DefaultFilename: "errand-problem-report.txt"})
+		if err != nil || path == "" {
+			return "", err
+		}
+		return saveAs(path, bytes.NewReader(text))
+	})(rw, r)
+}
+
+func saveAs(path string, content io.Reader) (string, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err == nil {
+		_, err = io.Copy(file, content)
+		err = errors.Join(err, file.Close())
+	}
+	if err != nil {
+		return "", api.Errorf(api.Internal, "The file could not be saved (%v). Try again, or choose another folder.", err)
+	}
+	return path, nil
 }
 
 // openLink hands a web address to the user's browser. Wails' own way refuses

@@ -36,7 +36,7 @@ func (w *window) routes(ctx context.Context) http.Handler {
 	mux.Handle("/ui/", proxy)
 	mux.HandleFunc("POST /native/pick-model", w.dialog(w.pickModel))
 	mux.HandleFunc("POST /native/save-trail", w.dialog(w.saving("Export the trail", "errand-trail.jsonl", "/ui/trail/export")))
-	mux.HandleFunc("POST /native/save-report", w.dialog(w.saving("Save a problem report", "errand-problem-report.txt", "/ui/report")))
+	mux.HandleFunc("POST /native/save-report", w.saveReport)
 	mux.HandleFunc("POST /native/open-link", openLink)
 	mux.Handle("/", frontend.Page())
 	return mux

@@ -6,8 +6,11 @@ export function isNative(): boolean {
 }
 
 /** Shows one of the system's file dialogs, and returns the path, or "" when it was cancelled. */
-export async function fileDialog(name: "pick-model" | "save-trail" | "save-report"): Promise<string> {
-  const response = await send(new Request(`${baseUrl}/native/${name}`, { method: "POST" }));
+export async function fileDialog(
+  name: "pick-model" | "save-trail" | "save-report",
+  text?: string,
+): Promise<string> {
+  const response = await send(new Request(`${baseUrl}/native/${name}`, { method: "POST", body: text }));
   const { path }: { path: string } = await response.json();
   return path;
 }

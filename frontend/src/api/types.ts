@@ -4,11 +4,13 @@ type Schemas = components["schemas"];
 
 export type About = Schemas["About"];
 export type Action = Schemas["Action"];
+export type ActivityPage = Schemas["Activity"];
 export type Ban = Schemas["Ban"];
 export type Browser = Schemas["Browser"];
 export type Card = Schemas["Card"];
 export type CardAnswer = Schemas["CardAnswer"];
 export type CardOffer = NonNullable<CardAnswer["offer"]>;
+export type Check = Schemas["Check"];
 export type Choices = Schemas["Choices"];
 export type Demo = Schemas["Demo"];
 export type Install = Schemas["Install"];
@@ -27,6 +29,7 @@ export type Setup = Schemas["Setup"];
 export type SourceAccess = Schemas["SourceAccess"];
 export type Tab = Schemas["Tab"];
 export type TrailEntry = Schemas["TrailEntry"];
+export type TrailLine = Schemas["Line"];
 export type TrailReport = Schemas["TrailReport"];
 export type Value = Schemas["Value"];
 

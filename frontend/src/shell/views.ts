@@ -6,4 +6,5 @@ import type { View } from "./place";
 export const laterViews: Partial<Record<View, ComponentType>> = {
   activity: later(async () => (await import("../activity/ActivityView")).ActivityView),
   settings: later(async () => (await import("../settings/SettingsView")).SettingsView),
+  help: later(async () => (await import("../help/HelpView")).HelpView),
 };

@@ -76,6 +76,7 @@ func New(parts Parts) *Server {
 	s.cardRoutes()
 	s.permissionRoutes()
 	s.trailRoutes()
+	s.reportRoutes()
 	s.windowRoutes()
 	s.seatRoutes()
 	s.lookRoutes()

@@ -1,0 +1,19 @@
+package localapi
+
+import (
+	"io"
+	"net/http"
+
+	"errand/backend/internal/serve/report"
+)
+
+func (s *Server) reportRoutes() {
+	s.routes.HandleFunc("GET /ui/report", func(w http.ResponseWriter, r *http.Request) {
+		source := report.Source{
+			Version: s.About.Version, History: s.History, Trail: s.Trail, Vault: s.Vault, Settings: s.Settings,
+			Models: s.Models, Browser: s.Browser, Everyday: s.Everyday, Tools: s.Tools,
+		}
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		_, _ = io.WriteString(w, source.Text(r.Context())) // it fails only if the client has gone
+	})
+}
