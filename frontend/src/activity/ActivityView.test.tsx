@@ -4,10 +4,12 @@ import { expect, test, vi } from "vitest";
 import { refuse, serve, show } from "../testing/harness";
 import { ActivityView } from "./ActivityView";
 
+const nothing = { lines: [], more: false, head: 0 };
+
 function activity(routes: Parameters<typeof serve>[0]) {
   const writes = serve({
     "GET /ui/about": () => ({ vault: "keychain" }),
-    "GET /ui/trail": () => [],
+    "GET /ui/activity": () => nothing,
     ...routes,
   });
   show(<ActivityView />);
@@ -16,27 +18,9 @@ function activity(routes: Parameters<typeof serve>[0]) {
 
 const press = async (name: string) => userEvent.click(await screen.findByRole("button", { name }));
 
-test("earlier entries load on demand", async () => {
-  const entry = (seq: number) => ({
-    seq,
-    time: "2026-03-02T10:00:00Z",
-    kind: "step",
-    body: { title: `No. ${seq}` },
-  });
-  activity({
-    "GET /ui/trail": (request) =>
-      new URL(request.url).searchParams.get("before") === "2"
-        ? [entry(1)]
-        : Array.from({ length: 50 }, (_, i) => entry(51 - i)),
-  });
-  await userEvent.click(await screen.findByText("Show earlier entries"));
-  expect(await screen.findByText("No. 1")).toBeVisible();
-  expect(screen.queryByText("Show earlier entries")).toBeNull();
-});
-
 test("a trail that cannot be read can be tried again", async () => {
-  const replies = [refuse(500, "The disk is full."), []];
-  activity({ "GET /ui/trail": () => replies.shift() });
+  const replies = [refuse(500, "The disk is full."), nothing];
+  activity({ "GET /ui/activity": () => replies.shift() });
   expect(await screen.findByRole("alert")).toHaveTextContent("The disk is full.");
   await press("Try again");
   expect(await screen.findByText("Nothing has happened yet")).toBeVisible();
@@ -65,6 +49,7 @@ test("the native window exports through a dialog", async () => {
 
 test("a new passphrase that was mistyped is not set", async () => {
   const writes = activity({ "GET /ui/about": () => ({ vault: "none" }) });
+  await press("Set a passphrase…");
   await userEvent.type(await screen.findByLabelText("New passphrase"), "correct horse");
   await userEvent.type(screen.getByLabelText("Repeat it"), "correct house{Enter}");
   expect(await screen.findByRole("alert")).toHaveTextContent("The two passphrases differ.");

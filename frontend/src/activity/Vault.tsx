@@ -31,16 +31,24 @@ const states: Record<About["vault"], { keyed: boolean; text: string }> = {
 /** Where the trail's key is, with a passphrase form when one would help. */
 export function Vault() {
   const vault = useQuery(aboutQuery).data?.vault;
+  const [asking, setAsking] = useState(false);
   if (!vault) return null;
   const { keyed, text } = states[vault];
   const Icon = keyed ? KeyRound : Lock;
   return (
-    <section aria-label="Vault" className={keyed ? "text-muted" : "panel flex flex-col gap-3 p-4"}>
-      <p className="flex gap-2 text-sm">
-        <Icon size={14} className={`mt-[3px] shrink-0 ${keyed ? "" : "text-caution"}`} />
-        {text}
-      </p>
-      {(vault === "locked" || vault === "none") && <PassphraseForm key={vault} creating={vault === "none"} />}
+    <section aria-label="Vault" className="flex flex-col gap-3">
+      <div className="flex items-center gap-2 text-xs">
+        <Icon size={14} className={`shrink-0 ${keyed ? "text-muted" : "text-caution"}`} />
+        <p className="flex-1 text-muted">{text}</p>
+        {vault === "none" && (
+          <Button size="small" onPress={() => setAsking(!asking)}>
+            {asking ? "Not now" : "Set a passphrase…"}
+          </Button>
+        )}
+      </div>
+      {(vault === "locked" || (vault === "none" && asking)) && (
+        <PassphraseForm key={vault} creating={vault === "none"} />
+      )}
     </section>
   );
 }
@@ -65,6 +73,7 @@ function PassphraseForm({ creating }: { creating: boolean }) {
         <Field
           type="password"
           label={creating ? "New passphrase" : "Passphrase"}
+          autoFocus={creating}
           value={passphrase}
           onChange={setPassphrase}
         />

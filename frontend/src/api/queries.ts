@@ -21,7 +21,6 @@ export function newQueryClient(): QueryClient {
 }
 
 const runsPerPage = 10;
-const entriesPerPage = 50;
 
 export const runsQuery = infiniteQueryOptions({
   queryKey: ["runs"],
@@ -100,14 +99,5 @@ export const modelQuery = queryOptions({
   queryKey: ["model"],
   queryFn: () => body(http.GET("/ui/model")),
   refetchInterval: (query) => (query.state.data?.ready === false ? 5000 : false),
-  meta: { restMs: 500 },
-});
-
-export const trailQuery = infiniteQueryOptions({
-  queryKey: ["trail"],
-  initialPageParam: undefined as number | undefined,
-  queryFn: ({ pageParam: before }) =>
-    list(http.GET("/ui/trail", { params: { query: { limit: entriesPerPage, before } } })),
-  getNextPageParam: (page) => page[entriesPerPage - 1]?.seq,
   meta: { restMs: 500 },
 });

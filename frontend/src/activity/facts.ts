@@ -1,0 +1,110 @@
+import type { Action, Card, CardAnswer, Run, TrailEntry, Value } from "../api/types";
+import { count, duration } from "../components/format";
+
+export type Fact = [label: string, text: string, note?: string];
+
+type Maybe = [label: string, text: string | false | null | undefined, note?: string];
+
+/** The most characters of a title that its row shows whole, in the narrowest window. */
+const fitsItsRow = 36;
+
+/** The records that a body holds, each under its kind's name. */
+interface Body {
+  title?: string;
+  run?: Run;
+  result?: Run;
+  step?: NonNullable<Run["steps"]>[number];
+  card?: Card;
+  answer?: CardAnswer;
+  action?: Action;
+}
+
+const sources = { chat: "Chat", schedule: "A schedule", phone: "Your phone", client: "An MCP client" };
+
+const surfaces = new Map([
+  ["window", "In the window"],
+  ["tray", "In the tray"],
+  ["phone", "On your phone"],
+  ["cli", "On the command line"],
+  ["policy", "By the run’s --approve policy"],
+]);
+
+const origins = {
+  goal: "from your goal",
+  answer: "from your answer",
+  memory: "from memory",
+  mail: "from mail",
+  file: "from a file",
+  page: "from a page",
+  planner: "chosen by the model",
+};
+
+function values(all?: Value[] | null): Maybe[] {
+  return (all ?? []).map(({ label, value, origin, hidden }) => [
+    label || "Value",
+    value || "–",
+    hidden ? "a hidden field" : origins[origin],
+  ]);
+}
+
+/** What a step was asked to open or type, under the names that the tools share. */
+function asked(args: unknown): Maybe[] {
+  const { url, value, fields } = (args ?? {}) as { url?: string; value?: string; fields?: Partial<Value>[] };
+  const typed = (fields ?? []).map((field): Maybe => [field.label || "Field", field.value]);
+  return [["Address", url], ["Value", value], ...typed];
+}
+
+function took({ steps, approvals, activeMillis }: Run["metrics"]): string {
+  return `${duration(activeMillis)}, ${count(steps, "step")}, ${count(approvals, "approval")}`;
+}
+
+function ofRecord({ title, run, result, step, card, answer, action }: Body): Maybe[] {
+  if (run) {
+    return [
+      ["Goal", run.goal],
+      ["Asked from", run.client || sources[run.source]],
+      ["First page", run.url],
+    ];
+  }
+  if (result) {
+    return [
+      ["Result", title],
+      ["Evidence", result.evidence && `“${result.evidence.quote}”`],
+      ["Goal", result.goal],
+      ["Sites", result.grants.join(", ")],
+      ["Took", took(result.metrics)],
+    ];
+  }
+  return [
+    ["What", (title?.length ?? 0) > fitsItsRow && title],
+    ...(step ? asked(step.args) : []),
+    ["Problem", step && !step.ok && step.text.split("\n", 1)[0]?.replace(/^[a-z-]+: /, "")],
+    ["Stopped", step?.blocked?.join("\n")],
+    ["Flagged text", step?.flags?.join("\n")],
+    ["Why it asked", card?.reasons?.join("\n")],
+    ["Your reply", answer?.text],
+    ...(answer?.corrections ?? []).map(({ value }): Maybe => ["Corrected to", value]),
+    ["Answered", answer?.surface && (surfaces.get(answer.surface) ?? answer.surface)],
+    ["Control", action?.control?.name],
+    ["Address", action?.destination],
+    ...values(card?.fields ?? action?.values),
+    ["Errand saw", step?.ok && step.text],
+  ];
+}
+
+/** An entry in plain words. */
+export function factsOf({ body, time, keyId }: TrailEntry): Fact[] {
+  let told: Maybe[];
+  try {
+    told = body ? ofRecord(body as Body) : [["What", "It was erased when its run was deleted."]];
+  } catch {
+    told = [["What", "This record is damaged. Press Verify to check the trail."]];
+  }
+  const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+  const all: Maybe[] = [
+    ...told,
+    ["When", when],
+    ["Key", !keyId && "Unkeyed: the vault’s key was not at hand."],
+  ];
+  return all.filter((fact): fact is Fact => typeof fact[1] === "string" && fact[1] !== "");
+}
