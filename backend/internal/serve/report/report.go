@@ -14,6 +14,7 @@ import (
 	"errand/backend/internal/browser/profile"
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/model/supply"
+	"errand/backend/internal/serve/notices"
 	"errand/backend/internal/store/history"
 	"errand/backend/internal/store/settings"
 	"errand/backend/internal/store/vault"
@@ -27,7 +28,9 @@ value, answer, address, secret or person's name. Errand has sent it nowhere.
 
 // Source holds what a report is made from.
 type Source struct {
-	Version  string
+	Version string
+	// Paused is set under Pause all.
+	Paused   bool
 	History  *history.History
 	Trail    *trail.Trail
 	Vault    *vault.Vault
@@ -35,6 +38,7 @@ type Source struct {
 	Models   *supply.Supply
 	Browser  *profile.Profile
 	Everyday *everyday.Roster
+	Notices  *notices.Notifier
 	// Tools are those that a client can call. With the planner's own two, they are the only ones named.
 	Tools []api.Tool
 }
@@ -56,7 +60,8 @@ func (src Source) Text(ctx context.Context) string {
 		write func(context.Context, *sheet) error
 	}{
 		{"Program", src.program}, {"Browsers", src.browsers}, {"Model", src.model},
-		{"Vault and trail", src.trail}, {"Settings", src.settings}, {"Recent runs, newest first", src.runs},
+		{"Vault and trail", src.trail}, {"Settings", src.settings}, {"Notices", src.notices},
+		{"Recent runs, newest first", src.runs},
 	} {
 		fmt.Fprintf(s, "\n%s\n", part.title)
 		if err := part.write(ctx, s); err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"errand/backend/api"
+	"errand/backend/internal/serve/notices"
 )
 
 func sources() []api.Source {
@@ -19,6 +20,8 @@ func (src Source) settings(ctx context.Context, s *sheet) error {
 	s.line("Planner", "%s", oneOf(chosen.Planner.Kind, api.LlamaServer, api.Ollama, api.Saluki))
 	s.line("Browser", "%s", oneOf(chosen.Browser, "chromium", "firefox"))
 	s.line("Search", "%s", oneOf(chosen.Search, "duckduckgo", "bing", "brave", "google"))
+	s.line("Theme", "%s", oneOf(chosen.Theme, "system", "light", "dark"))
+	s.line("Pause all", "%s", onOff(src.Paused))
 	s.line("Flagging", "%s", onOff(!chosen.NoFlagging))
 	rules := map[api.RuleKind]int{}
 	for _, rule := range chosen.Rules {
@@ -29,4 +32,30 @@ func (src Source) settings(ctx context.Context, s *sheet) error {
 		s.line("Access: "+string(source), "%s", oneOf(cmp.Or(chosen.Access[source], api.AskFirst), api.AskFirst, api.ReadOnly))
 	}
 	return nil
+}
+
+func (src Source) notices(ctx context.Context, s *sheet) error {
+	chosen, err := src.Notices.Settings(ctx)
+	c, hook := chosen.Choices, chosen.Webhook
+	s.line("On the desktop", "%s, %s", onOff(c.Desktop), delivery(chosen.Shown))
+	s.line("Told of", "cards %s, failures %s, results %s", onOff(c.Cards), onOff(c.Failed), onOff(c.Done))
+	s.line("Quiet hours", "%s", onOff(c.Quiet.On))
+	if err != nil {
+		return err
+	}
+	s.line("Webhook", "%s, %s", onOff(hook.On), delivery(hook.Last))
+	if hook.Locked {
+		s.line("Its address", "locked in the vault")
+	}
+	return nil
+}
+
+func delivery(last *notices.Delivery) string {
+	switch {
+	case last == nil:
+		return "none sent yet"
+	case last.Problem != "":
+		return "the last one failed"
+	}
+	return "the last one arrived"
 }
