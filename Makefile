@@ -44,6 +44,7 @@ test-all:
 bench: setup-test build $(MODULES)
 	build/bench.sh
 	build/peers.sh $(if $(PAGES),--pages "$(PAGES)")
+	npm run -s bench -w frontend
 
 lint: $(LINT) $(MODULES)
 	$(LINT) run

@@ -82,6 +82,7 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 	if p.Trail, err = trail.Open(ctx, conn, p.Vault, filepath.Join(b.home, "trail.head")); err != nil {
 		return err
 	}
+	p.Trail.Changed = p.Changes.Beat
 	p.History, p.Settings = history.New(conn, p.Changes), settings.New(conn, p.Changes.Beat)
 	p.Cards = cards.New(p.History, p.Trail, c.CardTimeout)
 	cache := cmp.Or(c.Cache, filepath.Join(b.home, "cache"))

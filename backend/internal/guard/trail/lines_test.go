@@ -128,6 +128,15 @@ func TestASiteCannotBeChangedUnnoticed(t *testing.T) {
 	}
 }
 
+func TestWatchersHearOfASettingOnceItIsListed(t *testing.T) {
+	f := newFolder(t, ours)
+	var listed []int64
+	f.Changed = func() { listed = f.picked(Filter{}) }
+	if f.must(f.Append(t.Context(), "", KindSetting, "Added a rule", "")); len(listed) != 1 {
+		t.Errorf("a watcher saw %v", listed)
+	}
+}
+
 func TestNoFilterReadsTheWholeTrail(t *testing.T) {
 	f := errands(t)
 	for _, filter := range []Filter{{Run: "a"}, {Site: "s"}, {Kind: "k"}, {Site: "s", Kind: "k"}, {Run: "a", Site: "s"}, {"a", "s", KindRun}} {

@@ -42,6 +42,9 @@ type Keys interface {
 type Trail struct {
 	// Secrets are kept out of their runs' entries.
 	Secrets secret.Runs
+	// Changed, if set, is called after an action or a setting. Any other entry
+	// is followed by a write to the history, which tells the watchers itself.
+	Changed func()
 
 	db       *gorm.DB
 	keys     Keys
@@ -147,6 +150,9 @@ func (t *Trail) AppendAt(ctx context.Context, runID, site, kind, title string, r
 	body := map[string]any{"title": title, kind: record}
 	if site != "" {
 		body["site"] = site
+	}
+	if t.Changed != nil && (kind == KindAction || kind == KindSetting) {
+		defer t.Changed()
 	}
 	return t.append(ctx, runID, kind, body, func(*gorm.DB) error { return nil })
 }
