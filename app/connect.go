@@ -17,6 +17,7 @@ import (
 	"errand/backend"
 	"errand/backend/api"
 	"errand/backend/client"
+	"errand/frontend"
 )
 
 const (
@@ -118,6 +119,7 @@ func openBackend(ctx context.Context, config backend.Config) (*backend.Backend, 
 	if err := os.Unsetenv(passphraseVariable); err != nil {
 		return nil, err
 	}
+	config.PhonePage = frontend.PhonePage()
 	return backend.Open(ctx, config)
 }
 

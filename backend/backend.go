@@ -116,6 +116,9 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 	if p.Runner, err = runner.New(ctx, running); err != nil {
 		return err
 	}
+	if p.Phones, err = b.openPhones(ctx, c, conn, p); err != nil {
+		return err
+	}
 	b.server = localapi.New(p)
 	if err := b.serveSocket(ctx, c); err != nil {
 		return err

@@ -2,6 +2,7 @@ package backend
 
 import (
 	"cmp"
+	"net/http"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -38,6 +39,9 @@ type Config struct {
 	// Relay is the program that the browser starts as its native host, and that
 	// calls client.Relay. The default is this one.
 	Relay string
+
+	// PhonePage serves the files of the page for a paired phone. Without it, no phone can pair or connect.
+	PhonePage http.Handler
 
 	// Approve says who answers cards: "ask" (the default), or with ThrowAway
 	// also "all", "none" or "careful", under which only this process may start runs.

@@ -15,10 +15,13 @@ import (
 	"strings"
 	"time"
 
+	"gorm.io/gorm"
+
 	"errand/backend/api"
 	"errand/backend/client"
 	"errand/backend/internal/guard/cards"
 	"errand/backend/internal/serve/localapi"
+	"errand/backend/internal/serve/phone"
 )
 
 // longestSocketPath is under the limit of every system.
@@ -79,10 +82,25 @@ func (b *Backend) ServeUI(ctx context.Context, address string, page http.Handler
 	return "http://" + host + "/?token=" + token, nil
 }
 
+// openPhones lets paired phones connect, unless a policy answers the cards: a phone's user expects to be asked.
+func (b *Backend) openPhones(ctx context.Context, c Config, conn *gorm.DB, p localapi.Parts) (*phone.Roster, error) {
+	if cards.Policy(c.Approve) != cards.AskUser {
+		c.PhonePage = nil
+	}
+	phones, err := phone.Open(ctx, phone.Config{
+		Page: c.PhonePage, DB: conn, Vault: p.Vault, Trail: p.Trail, History: p.History, Cards: p.Cards, Runs: p.Runner, Changes: p.Changes,
+	})
+	if err == nil {
+		b.onClose(never(phones.Close))
+	}
+	return phones, err
+}
+
 func (b *Backend) ownPorts() []string {
+	phones := b.server.Phones.Own()
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return slices.Clone(b.ports)
+	return slices.Concat(b.ports, phones)
 }
 
 func (b *Backend) serve(listener net.Listener, handler http.Handler) {

@@ -483,6 +483,92 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/ui/phones": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the paired phones, and the pairing under way */
+        get: operations["get-ui-phones"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/phones/pairing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a one-time code */
+        post: operations["post-ui-phones-pairing"];
+        /** Cancel or dismiss the pairing */
+        delete: operations["delete-ui-phones-pairing"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/phones/pairing/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Confirm the short code */
+        post: operations["post-ui-phones-pairing-confirm"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/phones/route": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set the HTTPS address, and the STUN and TURN servers */
+        put: operations["put-ui-phones-route"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/phones/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke a phone */
+        delete: operations["delete-ui-phones-by-id"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/ui/profiles/{id}/detach": {
         parameters: {
             query?: never;
@@ -1310,6 +1396,12 @@ export interface components {
             title: string;
             url: string;
         };
+        PairConfirmation: {
+            code: string;
+        };
+        PairRequest: {
+            host?: string;
+        };
         Passphrase: {
             passphrase: string;
         };
@@ -1320,6 +1412,102 @@ export interface components {
             access: components["schemas"]["SourceAccess"][];
             flagging: boolean;
             rules: components["schemas"]["WordedRule"][];
+        };
+        PhoneAddress: {
+            host: string;
+            network: string;
+            origin: string;
+        };
+        PhoneEntry: {
+            address: string;
+            connected: boolean;
+            id: string;
+            /** Format: date-time */
+            lastSeen: string;
+            name: string;
+            /** Format: date-time */
+            pairedAt: string;
+            secure: boolean;
+            stranded?: boolean;
+        };
+        PhoneMessage: {
+            cards?: components["schemas"]["PhoneWaiting"][] | null;
+            key?: string;
+            phone?: string;
+            runs?: components["schemas"]["PhoneRun"][] | null;
+            secure?: boolean;
+            servers?: components["schemas"]["PhoneServer"][] | null;
+            text?: string;
+            /** @enum {string} */
+            type: "reply" | "welcome" | "cards" | "runs" | "paired" | "refused" | "revoked";
+        };
+        PhonePairing: {
+            code?: string;
+            /** Format: date-time */
+            expiresAt: string;
+            failure?: string;
+            host: string;
+            id: string;
+            link?: string;
+            name?: string;
+            onComputer: boolean;
+            onPhone: boolean;
+            /** @enum {string} */
+            stage: "scan" | "connect" | "compare" | "paired" | "failed";
+        };
+        PhoneRequest: {
+            answer?: components["schemas"]["CardAnswer"];
+            goal?: string;
+            id?: string;
+            name?: string;
+            oldKey?: string;
+            /** @enum {string} */
+            type: "hello" | "ping" | "confirm" | "reject" | "answer" | "goal" | "stop";
+        };
+        PhoneRoute: {
+            https?: string;
+            password?: string;
+            stun?: string;
+            turn?: string;
+            username?: string;
+        };
+        PhoneRun: {
+            /** Format: date-time */
+            createdAt: string;
+            doing?: string;
+            /** Format: int64 */
+            earlier?: number;
+            goal: string;
+            id: string;
+            paused?: boolean;
+            /** @enum {string} */
+            status: "queued" | "running" | "waiting" | "done" | "failed" | "denied" | "stopped" | "interrupted";
+            steps?: components["schemas"]["PhoneStep"][] | null;
+            summary?: string;
+        };
+        PhoneServer: {
+            credential?: string;
+            urls: string;
+            username?: string;
+        };
+        PhoneStatus: {
+            addresses: components["schemas"]["PhoneAddress"][];
+            hasPassword: boolean;
+            listening: boolean;
+            pairing?: components["schemas"]["PhonePairing"];
+            phones: components["schemas"]["PhoneEntry"][];
+            /** Format: int64 */
+            port: number;
+            problem?: string;
+            route: components["schemas"]["PhoneRoute"];
+        };
+        PhoneStep: {
+            ok: boolean;
+            title: string;
+        };
+        PhoneWaiting: {
+            barred?: string;
+            card: components["schemas"]["Card"];
         };
         PlannerChoice: {
             baseUrl?: string;
@@ -1535,7 +1723,18 @@ export interface components {
     };
     responses: never;
     parameters: never;
-    requestBodies: never;
+    requestBodies: {
+        PhoneMessage: {
+            content: {
+                "application/json": components["schemas"]["PhoneMessage"];
+            };
+        };
+        PhoneRequest: {
+            content: {
+                "application/json": components["schemas"]["PhoneRequest"];
+            };
+        };
+    };
     headers: never;
     pathItems: never;
 }
@@ -2481,6 +2680,186 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Permissions"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "get-ui-phones": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PhoneStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "post-ui-phones-pairing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PairRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PhoneStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "delete-ui-phones-pairing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "post-ui-phones-pairing-confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PairConfirmation"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "put-ui-phones-route": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PhoneRoute"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "delete-ui-phones-by-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {

@@ -73,7 +73,7 @@ const all: Pane[] = [
     icon: Smartphone,
     about: "Answer cards and follow errands from your phone.",
     switches: ["Pair a phone by QR code", "Revoke a phone", "HTTPS address", "STUN or TURN server"],
-    parts: [],
+    parts: [later(async () => (await import("./phone/PhonePane")).PhonePane)],
   },
   {
     id: "developers",

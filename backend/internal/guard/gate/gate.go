@@ -32,7 +32,7 @@ type State struct {
 	Start string
 	// Passwords lists, by handle, the origins that each password belongs to.
 	Passwords map[string][]string
-	// OwnPorts are the ports on this computer where Errand serves its own pages.
+	// OwnPorts are where Errand serves its own pages: each a port on this computer, or an origin by which the network reaches one.
 	OwnPorts []string
 	// Rules are the user's. More are the controls allowed for this run, in any row.
 	Rules, More []api.Rule
@@ -131,8 +131,11 @@ func nameOf(home []string) string {
 
 // offLimits refuses an address that a run may never use.
 func offLimits(address string, s State) Decision {
-	host := site.Host(address)
-	if site.IsLocal(host) && slices.Contains(s.OwnPorts, site.Port(site.Origin(address))) {
+	host, port := site.Host(address), site.Port(site.Origin(address))
+	own := func(at string) bool {
+		return (at == port && site.IsLocal(host)) || (host != "" && site.Host(at) == host && site.Port(at) == port)
+	}
+	if slices.ContainsFunc(s.OwnPorts, own) {
 		return refuse(api.NoGrant, "That is Errand's own page, which a run may never use.")
 	}
 	for _, r := range s.Rules {

@@ -21,6 +21,7 @@ import (
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/model/supply"
 	"errand/backend/internal/serve/notices"
+	"errand/backend/internal/serve/phone"
 	"errand/backend/internal/store/history"
 	"errand/backend/internal/store/settings"
 	"errand/backend/internal/store/vault"
@@ -45,6 +46,7 @@ type Parts struct {
 	Switchboard *link.Switchboard
 	Notices     *notices.Notifier
 	Demos       *demo.Sites
+	Phones      *phone.Roster
 	Changes     *pulse.Pulse
 	Tools       []api.Tool
 	Doctor      func(context.Context) []api.Check
@@ -83,6 +85,7 @@ func New(parts Parts) *Server {
 	s.noticeRoutes()
 	s.browserRoutes()
 	s.modelRoutes()
+	s.phoneRoutes()
 	s.routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		writeError(w, api.Errorf(api.NotFound, "There is no route %s %s. If Errand was just updated, quit it and start it again.", r.Method, r.URL.Path))
 	})
@@ -113,6 +116,9 @@ func schemaName(t reflect.Type, hint string) string {
 		return "ModelStatus"
 	case reflect.TypeFor[problem]():
 		return "Error"
+	}
+	if t.PkgPath() == reflect.TypeFor[phone.Status]().PkgPath() {
+		return "Phone" + t.Name()
 	}
 	return huma.DefaultSchemaNamer(t, hint)
 }

@@ -52,6 +52,12 @@ func Reply(set *secret.Set, question, reply string) string {
 	return replace(set, reply, []mention{whole})
 }
 
+// AsksSecret reports whether a question asks for a password, a code or the like.
+func AsksSecret(question string) bool {
+	_, asked := askedFor(question)
+	return asked
+}
+
 // StaleHandle returns a handle that stands for a secret in a new run's goal or address, or "".
 // It is from an earlier run, and would be typed as it is.
 func StaleHandle(text string) string {
