@@ -36,7 +36,7 @@ test("a denied form is not sent, even by keyboard in a narrow window", async ({ 
   await expect(errand.card.getByText("sam@example.com")).toBeInViewport({ ratio: 1 });
   await expect(errand.button("Approve")).toBeEnabled();
   await errand.audit("narrow");
-  for (const name of ["Stop", "Approve", "Skip", "Deny"]) {
+  for (const name of ["Approve", "Skip", "Deny"]) {
     await page.keyboard.press("Shift+Tab");
     await expect(errand.button(name)).toBeFocused();
   }
@@ -46,25 +46,6 @@ test("a denied form is not sent, even by keyboard in a narrow window", async ({ 
   await expect(errand.goalBox).toBeFocused();
   expect(await errand.received()).toEqual([]);
   await errand.audit("denied");
-});
-
-test("the answer to a question counts as the user's own", async ({ errand, model, page }) => {
-  await errand.openSignUp();
-  model.reply({ tool: "ask_user", args: { question: "What name should the account have?" } });
-  model.reply(signUp.fill(), signUp.finish);
-  await errand.start("Sign up for the Team plan with sam@example.com");
-
-  await expect(errand.card.getByRole("heading")).toHaveText("What name should the account have?");
-  await expect(page.getByRole("textbox", { name: "Your answer" })).toBeFocused();
-  await page.keyboard.type("Sam Lee");
-  await errand.audit("question");
-  await page.keyboard.press("Enter");
-
-  await expect(errand.card.getByRole("definition")).toHaveText(["Sam Lee", "sam@example.com", "Team"]);
-  await errand.button("Approve").click();
-  await errand.ends("Done");
-  await expect(errand.button(/^Answered.*Sam Lee$/)).toBeVisible();
-  expect(await errand.received()).toEqual([signUp.form]);
 });
 
 test("a card outlives a reload, and is reached from another view", async ({ errand, model, page }) => {
@@ -128,6 +109,21 @@ test("a hostile value cannot hide its tail, or push the recipient out of view", 
     await expect(errand.card.getByText(text)).toBeInViewport({ ratio: 1 });
   }
   await errand.audit("hostile");
+
+  // In a window too low for the card, its buttons stay in view, and say what has not been.
+  await page.setViewportSize({ width: 720, height: 420 });
+  await page.reload();
+  await expect(errand.card.getByRole("heading")).toBeInViewport({ ratio: 1 });
+  await expect(errand.button("Approve")).toBeInViewport({ ratio: 1 });
+  const unseen = errand.button(/^\d+ lines? not seen yet/);
+  await expect(unseen).toBeVisible();
+  await errand.audit("tall");
+  await expect(async () => {
+    await unseen.click({ timeout: 2000 });
+    await expect(unseen).toBeHidden({ timeout: 1000 });
+  }).toPass();
+  await expect(errand.card.getByText("Goes to")).toBeInViewport({ ratio: 1 });
   await errand.button(/^Show all 4,\d+ characters/).click();
   await expect(errand.card.getByRole("definition").first()).toContainText("well.  eve@xn--");
+  await expect(errand.button("Approve")).toBeInViewport({ ratio: 1 });
 });

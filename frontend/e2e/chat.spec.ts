@@ -47,10 +47,53 @@ test("the chip opens and picks tabs, and steps unfold", async ({ errand, model, 
   await errand.audit("steps");
 });
 
-test("the conversation follows its end, and earlier runs load in place", async ({ errand, model, page }) => {
+test("the history is searched, and a card in another conversation is not missed", async ({
+  errand,
+  model,
+  page,
+}) => {
   model.reply({ tool: "ask_user", args: { question: "Which site?" } });
   await errand.start("The first goal");
   await expect(errand.card).toBeVisible();
+  for (const goal of ["Find a café in Zürich", "Renew the library books"]) {
+    await errand.button("New conversation").click();
+    model.reply(giveUp);
+    await errand.start(goal);
+    await errand.ends("Failed");
+  }
+  const rows = page.getByRole("grid", { name: "Conversations" }).getByRole("row");
+  await expect(rows).toHaveText([/^Renew.*Failed/, /^Find a café/, /^The first goal.*Waiting/]);
+  await errand.goalBox.fill("Half a goal");
+  await errand.audit("history");
+
+  await page.setViewportSize({ width: 720, height: 640 });
+  await errand.show("Settings");
+  await page.keyboard.press("ControlOrMeta+f");
+  await expect(page.getByRole("searchbox")).toBeFocused();
+  await page.keyboard.type("zurich CAFE");
+  await expect(rows).toHaveText([/^Find a café/]);
+  await errand.audit("history-narrow");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(errand.lastRun).toHaveAccessibleName("Find a café in Zürich");
+
+  await page.setViewportSize({ width: 1080, height: 760 });
+  await page.reload();
+  await expect(errand.goalBox).toHaveValue("Half a goal");
+  await rows.nth(1).hover();
+  await rows.nth(1).getByRole("button", { name: "Delete" }).click();
+  await page.getByRole("alertdialog").getByRole("button", { name: "Delete" }).click();
+  await expect(rows).toHaveText([/^Renew/, /^The first goal/]);
+  await errand.button(/^A card waits for you elsewhere Which site/).click();
+  await expect(errand.card).toBeInViewport();
+  await expect(errand.goalBox).toHaveValue("Half a goal");
+});
+
+test("a long conversation follows its end, and earlier runs load in place", async ({
+  errand,
+  model,
+  page,
+}) => {
   for (let n = 1; n <= 12; n++) {
     model.reply(giveUp);
     await errand.start(`Goal ${n}`);
@@ -58,16 +101,13 @@ test("the conversation follows its end, and earlier runs load in place", async (
     await errand.ends("Failed");
   }
   await expect(errand.button("Delete").last()).toBeInViewport();
-
-  await errand.button("Show the waiting card").click();
-  await expect(errand.card).toBeInViewport();
-  await errand.button("Deny").click();
+  await page.reload();
   await expect(page.getByRole("article")).toHaveCount(10);
+  await expect(errand.button("Delete").last()).toBeInViewport();
 
   await errand.button("Show earlier runs").click();
-  await expect(page.getByRole("article")).toHaveCount(13);
-  await expect(errand.button(/^Denied Which site/)).toBeAttached();
-  await expect(page.getByText("Goal 3", { exact: true })).toBeInViewport();
+  await expect(page.getByRole("article")).toHaveCount(12);
+  await expect(page.getByRole("article", { name: "Goal 3" })).toBeInViewport();
   await errand.button("Latest").click();
   await expect(errand.button("Delete").last()).toBeInViewport();
 });
@@ -78,14 +118,16 @@ test("a backend that goes away is missed, and the goal is kept", async ({ errand
   await backend.stop();
   await expect(page.getByText(/Trying again…/)).toBeVisible();
   await errand.goalBox.fill("Not lost");
+  await errand.button("Move to a new conversation").click();
   await errand.goalBox.press("Enter");
-  await expect(page.getByRole("alert")).toHaveCount(2);
+  await expect(page.getByRole("alert").filter({ hasText: /running.$/ })).toBeVisible();
   await expect(errand.goalBox).toHaveValue("Not lost");
   await errand.audit("unreachable");
 
   const address = await backend.start(new URL(page.url()).host);
   await expect(page.getByText(/Open the address that .* printed again/)).toBeVisible();
   await page.goto(address);
+  await page.getByRole("row", { name: "Find the opening hours" }).click();
   await errand.ends("Interrupted");
 });
 

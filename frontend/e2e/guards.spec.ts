@@ -19,12 +19,18 @@ const test = base.extend<{ other: { address: string; got: string[] } }>({
   },
 });
 
-test("a model's answer is text, and loads nothing", async ({ errand, model, other }) => {
-  const summary = `![a](${other.address}/a.png) <img src="${other.address}/b.png">`;
+test("a model's answer loads nothing, and links to no page that the run has not read", async ({
+  errand,
+  model,
+  other,
+}) => {
+  const summary = `![a](${other.address}/a.png) <img src="${other.address}/b.png"> [c](${other.address}/c)`;
   model.reply({ tool: "finish", args: { summary, done: false } });
   await errand.start("Find the opening hours");
-  await expect(errand.lastRun.getByText(summary).first()).toBeVisible();
-  await expect(errand.lastRun.locator("img")).toHaveCount(0);
+  await expect(errand.lastRun).toContainText(
+    `a (${other.address}/a.png) <img src="${other.address}/b.png"> c (${other.address}/c)`,
+  );
+  await expect(errand.lastRun.locator("img, a")).toHaveCount(0);
   expect(other.got).toEqual([]);
 });
 

@@ -1,4 +1,4 @@
-import { infiniteQueryOptions, keepPreviousData, QueryClient, queryOptions } from "@tanstack/react-query";
+import { keepPreviousData, QueryClient, queryOptions } from "@tanstack/react-query";
 import { body, http, list } from "./client";
 import type { Run } from "./types";
 
@@ -19,22 +19,6 @@ export function newQueryClient(): QueryClient {
     },
   });
 }
-
-const runsPerPage = 10;
-
-export const runsQuery = infiniteQueryOptions({
-  queryKey: ["runs"],
-  initialPageParam: undefined as string | undefined,
-  queryFn: ({ pageParam: before }) =>
-    list(http.GET("/v1/runs", { params: { query: { limit: runsPerPage, before } } })),
-  getNextPageParam: (page) => page[runsPerPage - 1]?.id,
-});
-
-export const runQuery = (id: string) =>
-  queryOptions({
-    queryKey: ["run", id],
-    queryFn: () => body(http.GET("/v1/runs/{id}", { params: { path: { id } } })),
-  });
 
 /** A run's events are read once more when it ends, and then never again. */
 export const eventsQuery = ({ id, endedAt }: Run) =>

@@ -2,49 +2,28 @@ import { fireEvent, screen, waitFor, within } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import { describe, expect, test, vi } from "vitest";
 import { type ModelStatus, maxGoal } from "../api/types";
-import { refuse, serve, show } from "../testing/harness";
-import { aCard, aModel, anOffer, aRun, events } from "../testing/records";
-import { ChatView } from "./ChatView";
+import { refuse } from "../testing/harness";
+import { aModel, anOffer, aRun } from "../testing/records";
+import { box, chat, tabs } from "./testChat";
 
-const tabs = [
-  { id: 4, title: "Basket", site: "shop.example", url: "https://shop.example/" },
-  { id: 9, title: "Inbox", site: "mail.example", url: "https://mail.example/" },
-];
-
-function chat(routes: Parameters<typeof serve>[0] = {}) {
-  const writes = serve({
-    "GET /v1/runs": () => [],
-    "GET /v1/cards": () => [],
-    "GET /ui/about": () => ({ demos: [] }),
-    "GET /ui/browser": () => ({ installed: ["firefox"], running: true, profiles: [], tabs }),
-    "GET /ui/model": () => aModel(),
-    "GET /ui/settings": () => ({ planner: {} }),
-    "POST /v1/runs": () => aRun(),
-    ...routes,
-  });
-  show(<ChatView visits={0} onOpenSettings={() => {}} />);
-  return writes;
-}
-
-const box = () => screen.getByRole("textbox", { name: "Goal" });
 const chip = () => screen.findByRole("button", { name: /Working on Basket/ });
 
 describe("the goal box", () => {
   test("sends on Enter, to the tab used last, and breaks the line on Shift+Enter", async () => {
-    const writes = chat();
+    const { writes } = chat();
     await chip();
     await userEvent.keyboard(" {Enter}Buy{Shift>}{Enter}{/Shift}tea{Enter}");
     await waitFor(() => expect(box()).toHaveValue(""));
-    expect(writes).toEqual([{ route: "POST /v1/runs", body: { goal: "Buy\ntea", tabId: 4 } }]);
+    expect(writes()).toEqual([{ route: "POST /v1/runs", body: { goal: "Buy\ntea", tabId: 4 } }]);
   });
 
   test("leaves alone the Enter that ends a composition", async () => {
-    const writes = chat();
+    const { writes } = chat();
     fireEvent.change(box(), { target: { value: "お茶" } });
     fireEvent.keyDown(box(), { key: "Enter", isComposing: true });
     fireEvent.keyDown(box(), { key: "Enter", keyCode: 229 });
     await chip();
-    expect(writes).toEqual([]);
+    expect(writes()).toEqual([]);
   });
 
   test("keeps its text when the goal is refused", async () => {
@@ -56,11 +35,11 @@ describe("the goal box", () => {
 
   test("sends a slow goal once, and keeps what was typed meanwhile", async () => {
     let arrive = (_: unknown) => {};
-    const writes = chat({ "POST /v1/runs": () => new Promise((resolve) => (arrive = resolve)) });
+    const { writes } = chat({ "POST /v1/runs": () => new Promise((resolve) => (arrive = resolve)) });
     await userEvent.keyboard("One{Enter}{Enter}Two");
     arrive(aRun());
     await waitFor(() => expect(box()).toHaveValue("Two"));
-    expect(writes).toHaveLength(1);
+    expect(writes()).toHaveLength(1);
   });
 
   test("counts characters as the backend does, and cuts none off", () => {
@@ -77,12 +56,12 @@ test.each([
   [/Inbox/, { goal: "Go", tabId: 9 }],
   [/No page/, { goal: "Go" }],
 ])("the chip picks %s for one goal", async (name, body) => {
-  const writes = chat();
+  const { writes } = chat();
   await userEvent.click(await chip());
   await userEvent.click(screen.getByRole("menuitemradio", { name }));
   await userEvent.type(box(), "Go{Enter}");
-  await chip();
-  expect(writes).toEqual([{ route: "POST /v1/runs", body }]);
+  await screen.findByRole("article");
+  expect(writes()).toEqual([{ route: "POST /v1/runs", body }]);
 });
 
 test("a picked tab that closes gives way to no page, not to another site", async () => {
@@ -103,19 +82,21 @@ describe("with a profile of the user's own", () => {
     [/Wiki/, { goal: "Go", tabId: 4, profile: "p1" }],
     [/No page/, { goal: "Go", profile: "p1" }],
   ])("the chip picks %s in it", async (name, body) => {
-    const writes = chat({ "GET /ui/browser": () => ({ installed: [], profiles, tabs: [...tabs, wiki] }) });
+    const { writes } = chat({
+      "GET /ui/browser": () => ({ installed: [], profiles, tabs: [...tabs, wiki] }),
+    });
     await userEvent.click(await chip());
     const work = screen.getByRole("group", { name: "In Work" });
     await userEvent.click(within(work).getByRole("menuitemradio", { name }));
     expect(screen.getByRole("button", { name: /^Working on .* in Work/ })).toBeVisible();
     await userEvent.type(box(), "Go{Enter}");
-    await chip();
-    expect(writes).toEqual([{ route: "POST /v1/runs", body }]);
+    await screen.findByRole("article");
+    expect(writes()).toEqual([{ route: "POST /v1/runs", body }]);
   });
 
   test("a tab is shared only after the warning, and can be taken back", async () => {
     let shared = false;
-    const writes = chat({
+    const { writes } = chat({
       "GET /ui/browser": () => ({ installed: [], profiles, tabs: [{ ...wiki, shared }] }),
       "POST /ui/shares/start": () => (shared = true),
       "POST /ui/shares/stop": () => (shared = false),
@@ -123,48 +104,16 @@ describe("with a profile of the user's own", () => {
     await userEvent.click(await screen.findByRole("button", { name: /Working on Wiki/ }));
     await userEvent.click(screen.getByRole("menuitem", { name: /Share with MCP clients/ }));
     expect(screen.getByRole("alertdialog")).toHaveTextContent("may be in a cloud");
-    expect(writes).toEqual([]);
+    expect(writes()).toEqual([]);
     await userEvent.click(screen.getByRole("button", { name: "Share" }));
     await userEvent.click(await screen.findByRole("button", { name: /Working on Wiki.*Shared/ }));
     await userEvent.click(screen.getByRole("menuitem", { name: /Stop sharing/ }));
     const body = { profile: "p1", tabId: 4 };
-    await expect
-      .poll(() => writes)
-      .toEqual([
-        { route: "POST /ui/shares/start", body },
-        { route: "POST /ui/shares/stop", body },
-      ]);
+    await expect.poll(writes).toEqual([
+      { route: "POST /ui/shares/start", body },
+      { route: "POST /ui/shares/stop", body },
+    ]);
   });
-});
-
-test("a client's run and its card name the client and the profile, and it is not run again", async () => {
-  const from = { client: "Cursor", profile: "Work" };
-  chat({
-    "GET /v1/runs": () => [
-      aRun({ ...from, source: "client", status: "waiting" }),
-      aRun({ ...from, id: "r0", source: "client" }),
-    ],
-    "GET /v1/runs/r1/events": () => events({ type: "card", card: aCard(from) }),
-    "GET /v1/runs/r0/events": () => [],
-  });
-  const card = await screen.findByRole("region", { name: "Send the form on shop.example" });
-  expect(card).toHaveTextContent(/MCP client Cursor.*browser profile Work/);
-  expect(screen.getAllByRole("article")[0]).toHaveTextContent("MCP client Cursor");
-  expect(screen.queryByRole("button", { name: "Run again" })).toBeNull();
-});
-
-test("a waiting card shows even when its run is older than those listed", async () => {
-  const newer = Array.from({ length: 10 }, (_, i) =>
-    aRun({ id: `n${i}`, createdAt: "2026-03-03T10:00:00Z" }),
-  );
-  chat({
-    "GET /v1/runs": () => newer,
-    "GET /v1/cards": () => [aCard()],
-    "GET /v1/runs/r1": () => aRun({ status: "waiting", goal: "The old one" }),
-    "GET /v1/runs/r1/events": () => events({ type: "card", card: aCard() }),
-  });
-  await screen.findByText("Send the form on shop.example");
-  expect(screen.getAllByRole("article")[0]).toHaveAccessibleName("The old one");
 });
 
 test("with no browser, it says what to do", async () => {
@@ -177,7 +126,7 @@ describe("with no model", () => {
   test("the recommended one is downloaded, cancelled and offered to resume", async () => {
     let status = aModel({ ready: false, offers: [anOffer({ id: "tiny", recommended: false }), anOffer()] });
     const become = (change: Partial<ModelStatus>) => () => (status = { ...status, ...change });
-    const writes = chat({
+    const { writes } = chat({
       "GET /ui/model": () => status,
       "POST /ui/model/download": become({
         setup: { offerId: "small", phase: "downloading", done: 675e6, total: 2.7e9 },
@@ -188,24 +137,24 @@ describe("with no model", () => {
     expect(await screen.findByRole("progressbar")).toHaveTextContent("675 MB of 2.7 GB");
     await userEvent.click(screen.getByRole("button", { name: "Cancel" }));
     expect(await screen.findByRole("button", { name: "Resume Small" })).toBeEnabled();
-    expect(writes[0]?.body).toEqual({ id: "small" });
+    expect(writes()[0]?.body).toEqual({ id: "small" });
   });
 
   test("the native window picks a file in a dialog, which may be cancelled", async () => {
     vi.stubGlobal("runtime", {});
     const picks = ["", "/models/own.gguf"];
-    const writes = chat({
+    const { writes } = chat({
       "GET /ui/model": () => aModel({ ready: false }),
       "POST /native/pick-model": () => ({ path: picks.shift() }),
       "POST /ui/model/file": () => aModel(),
     });
     await userEvent.click(await screen.findByRole("button", { name: "Use my own file" }));
-    const choose = screen.getByRole("button", { name: "Choose a GGUF file…" });
+    const choose = screen.getByRole("button", { name: "Choose a model file (GGUF)…" });
     await userEvent.click(choose);
     await waitFor(() => expect(choose).not.toHaveAttribute("data-pending"));
     await userEvent.click(choose);
     await expect
-      .poll(() => writes.filter(({ route }) => route === "POST /ui/model/file"))
+      .poll(() => writes().filter(({ route }) => route === "POST /ui/model/file"))
       .toMatchObject([{ body: { path: "/models/own.gguf" } }]);
   });
 });

@@ -1,15 +1,21 @@
+import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { body, http } from "../api/client";
 import { comeForward } from "../api/native";
-import { runsQuery } from "../api/queries";
-import type { Demo } from "../api/types";
+import { type Demo, hasEnded, type Run, type RunRequest } from "../api/types";
 import { useCommand } from "../api/useCommand";
 import { canSend } from "../components/MessageBox";
 import { Failure } from "../components/Notice";
+import { useOnCommand } from "../shell/commands";
 import { Composer } from "./Composer";
 import { Conversation } from "./Conversation";
+import { Elsewhere } from "./Elsewhere";
+import { Frame } from "./Frame";
+import { anyConversation, conversationQuery } from "./queries";
 import { Readiness } from "./Readiness";
 import { TabChip } from "./TabChip";
+import { useDraft } from "./useDraft";
+import { useShown } from "./useShown";
 import { useWorkingTab } from "./useWorkingTab";
 import { Welcome } from "./Welcome";
 
@@ -19,63 +25,108 @@ interface Props {
   onOpenSettings: () => void;
 }
 
-export function ChatView({ visits, onOpenSettings }: Props) {
-  const [goal, setGoal] = useState("");
-  const [started, setStarted] = useState(0);
-  const box = useRef<HTMLTextAreaElement>(null);
-  const working = useWorkingTab();
-  const focusBox = () => box.current?.focus();
-  useEffect(focusBox, []);
+const handle = /\bSECRET_\d+\b/;
 
-  const start = useCommand(async (text: string) => {
-    const request = { goal: text.trim(), tabId: working.tab?.id, profile: working.profile?.id };
-    await body(http.POST("/v1/runs", { body: request }));
-    // Whatever was typed while the goal was on its way stays in the box.
-    setGoal((now) => (now.startsWith(text) ? now.slice(text.length) : now));
+export function ChatView({ visits, onOpenSettings }: Props) {
+  const client = useQueryClient();
+  const draft = useDraft();
+  const shown = useShown(!draft.text.trim(), visits);
+  const live = shown.runs.findLast((run) => !hasEnded(run));
+  // A client's words are not the user's, so no goal follows them.
+  const last = shown.runs.findLast((run) => run.source !== "client");
+  const busy = live !== undefined && live.source !== "client";
+  const working = useWorkingTab(busy ? undefined : last, !busy);
+  const [started, setStarted] = useState(0);
+
+  const box = useRef<HTMLTextAreaElement>(null);
+  const focusBox = () => box.current?.focus();
+  useEffect(() => {
+    // A question that waits has taken the focus already.
+    if (!document.activeElement?.closest("[data-waiting-card]")) box.current?.focus();
+  }, []);
+
+  function startNew() {
+    shown.open();
+    focusBox();
+  }
+  useOnCommand("new-conversation", startNew);
+
+  const start = useCommand(async ({ typed, ...request }: RunRequest & { typed?: string }) => {
+    const run = await body(http.POST("/v1/runs", { body: request }));
+    const joins = shown.runs[0]?.conversation === run.conversation ? shown.id : undefined;
+    // The run shows at once, unless news of it was quicker.
+    client.setQueryData(conversationQuery(joins ?? run.conversation).queryKey, (runs = []) =>
+      runs.some(({ id }) => id === run.id) ? runs : [...runs, run],
+    );
+    if (!joins) shown.open(run.conversation);
+    if (typed) draft.sent(typed);
     working.pick("last");
     setStarted((n) => n + 1);
-  }, runsQuery);
+    focusBox();
+  }, anyConversation);
 
-  const ready = canSend(goal) && !working.opening;
+  const ready = canSend(draft.text) && !working.opening && !shown.listing.isLoading;
   function send() {
-    if (ready && !start.isPending) start.mutate(goal);
+    if (!ready || busy || start.isPending) return;
+    start.mutate({ goal: draft.text.trim(), typed: draft.text, ...working.request });
+  }
+
+  /** Puts a goal in the box, with the first thing that is left to fill in selected. */
+  function offer(goal: string, blank = /\[[^\]]+\]/) {
+    draft.offer(goal);
+    focusBox();
+    const found = blank.exec(goal);
+    const [from, to] = found ? [found.index, found.index + found[0].length] : [goal.length, goal.length];
+    requestAnimationFrame(() => box.current?.value === goal && box.current.setSelectionRange(from, to));
+  }
+
+  function runAgain(run: Run) {
+    if (handle.test(run.goal)) return offer(run.goal, handle);
+    // A follow-up means nothing without what came before it.
+    const follows = shown.runs[shown.runs.indexOf(run) - 1]?.id;
+    if (!start.isPending) start.mutate({ goal: run.goal, url: run.url, profile: run.profile, follows });
   }
 
   function tryDemo(demo: Demo) {
     working.open({ demo: demo.id }, () => {
-      setGoal(demo.goal);
+      shown.open();
+      offer(demo.goal);
       comeForward();
-      focusBox();
     });
   }
 
   return (
-    <div className="flex h-full flex-col">
-      <h1 className="sr-only">Chat</h1>
-      <Conversation
-        visits={visits}
-        started={started}
-        onStarted={() => setStarted((n) => n + 1)}
-        onFocusLost={focusBox}
-        empty={<Welcome opening={working.opening} onTry={tryDemo} />}
-      />
-      <div className="column flex flex-col gap-2 pb-5">
-        <Readiness onOpenSettings={onOpenSettings} />
+    <Frame shown={shown} onNew={startNew}>
+      <Elsewhere cards={shown.elsewhere} onOpen={shown.open} />
+      {shown.id ? (
+        <Conversation
+          key={shown.id}
+          shown={shown}
+          arrivals={visits + started}
+          onRunAgain={busy ? undefined : runAgain}
+          onNew={startNew}
+          onFocusLost={focusBox}
+        />
+      ) : (
+        <Welcome opening={working.opening} onTry={tryDemo} onIdea={offer} />
+      )}
+      <div className="column flex flex-col gap-2 pt-2 pb-4">
+        {!busy && <Readiness onOpenSettings={onOpenSettings} />}
         <Failure error={working.error} />
         <Failure error={start.error} />
         <Composer
           ref={box}
-          goal={goal}
+          draft={draft}
+          live={live}
+          follows={last !== undefined}
           ready={ready}
           sending={start.isPending}
-          onChange={(text) => {
-            setGoal(text);
-            if (start.isError) start.reset();
-          }}
+          onEdit={() => start.isError && start.reset()}
           onSend={send}
-          chip={<TabChip working={working} onTry={tryDemo} />}
+          onNew={startNew}
+          chip={busy ? undefined : <TabChip working={working} onTry={tryDemo} />}
         />
       </div>
-    </div>
+    </Frame>
   );
 }

@@ -1,44 +1,112 @@
-import { ArrowUp } from "lucide-react";
+import { ArrowUp, CircleStop, X } from "lucide-react";
 import type { ReactNode, RefObject } from "react";
+import { body, http } from "../api/client";
+import type { Run } from "../api/types";
+import { useCommand } from "../api/useCommand";
 import { Button } from "../components/Button";
 import { MessageBox } from "../components/MessageBox";
+import { Failure } from "../components/Notice";
+import { dropSecondClick } from "./card/Decision";
+import { anyConversation } from "./queries";
+import type { Draft } from "./useDraft";
 
 interface Props {
   ref: RefObject<HTMLTextAreaElement | null>;
-  goal: string;
+  draft: Draft;
+  /** The conversation's run that has not ended. */
+  live?: Run;
+  follows: boolean;
   ready: boolean;
   sending: boolean;
-  chip: ReactNode;
-  onChange: (goal: string) => void;
+  /** Without it, no goal can start here yet, and the box shrinks to leave its room to the card. */
+  chip?: ReactNode;
+  onEdit: () => void;
   onSend: () => void;
+  onNew: () => void;
 }
 
-export function Composer({ ref, goal, ready, sending, chip, onChange, onSend }: Props) {
+export function Composer({ ref, draft, live, follows, ready, sending, chip, onEdit, onSend, onNew }: Props) {
+  const focus = () => ref.current?.focus();
+  const stop = useCommand(async (id: string) => {
+    await body(http.POST("/v1/runs/{id}/stop", { params: { path: { id } } }));
+    focus();
+  }, anyConversation);
+  const [handle] = /\bSECRET_\d+\b/.exec(draft.text) ?? [];
+
   return (
-    <div className="rounded-2xl border border-edge bg-surface p-2.5 shadow-low has-[textarea:focus]:border-muted/70">
-      <div className="px-1.5 pt-1 pb-3">
-        <MessageBox
-          ref={ref}
-          label="Goal"
-          placeholder="What should Errand do?"
-          className="outline-none"
-          value={goal}
-          onChange={onChange}
-          onSend={onSend}
-        />
+    <>
+      <Failure error={live && live.id === stop.variables ? stop.error : null} />
+      {draft.aside && (
+        <div className="flex items-center gap-1 pl-3 text-muted text-xs">
+          <p className="min-w-0 flex-1 truncate">
+            You were writing: <bdi className="text-ink">{draft.aside}</bdi>
+          </p>
+          <Button tone="quiet" size="small" onPressEnd={focus} onPress={draft.bringBack}>
+            Bring it back
+          </Button>
+          <Button
+            tone="quiet"
+            size="small"
+            icon={X}
+            aria-label="Discard it"
+            onPressEnd={focus}
+            onPress={draft.discard}
+          />
+        </div>
+      )}
+      <div
+        className={`flex gap-x-3 rounded-2xl border border-edge bg-surface shadow-low has-[textarea:focus]:border-muted/70 ${chip ? "flex-col p-2.5" : "items-end p-1.5 pl-2.5"}`}
+      >
+        <div className={`min-w-0 flex-1 px-1.5 ${chip ? "pt-1 pb-3" : "py-[5px]"}`}>
+          <MessageBox
+            ref={ref}
+            label="Goal"
+            placeholder={
+              !chip ? "Write what comes next…" : follows ? "Ask for a follow-up…" : "What should Errand do?"
+            }
+            className="outline-none"
+            value={draft.text}
+            onChange={(text) => {
+              draft.write(text);
+              onEdit();
+            }}
+            onSend={onSend}
+          />
+        </div>
+        {/* Stop takes the place of Start, where the second half of a double click would find it. */}
+        <div className="flex items-center justify-end gap-2" onClickCapture={dropSecondClick}>
+          {chip && <div className="flex min-w-0 flex-1">{chip}</div>}
+          {live && (
+            <Button icon={CircleStop} isPending={stop.isPending} onPress={() => stop.mutate(live.id)}>
+              Stop
+            </Button>
+          )}
+          {chip && (
+            <Button
+              tone="primary"
+              size="square"
+              icon={ArrowUp}
+              aria-label="Start"
+              isDisabled={!ready}
+              isPending={sending}
+              onPress={onSend}
+            />
+          )}
+        </div>
       </div>
-      <div className="flex items-center justify-between gap-4">
-        {chip}
-        <Button
-          tone="primary"
-          size="square"
-          icon={ArrowUp}
-          aria-label="Start"
-          isDisabled={!ready}
-          isPending={sending}
-          onPress={onSend}
-        />
-      </div>
-    </div>
+      {!chip && draft.text.trim() && !sending && (
+        <div role="status" className="-my-1.5 flex items-center gap-2 pl-4 text-muted text-xs">
+          <p className="flex-1">A follow-up can start once this run has ended.</p>
+          <Button tone="quiet" size="small" onPress={onNew}>
+            Move to a new conversation
+          </Button>
+        </div>
+      )}
+      {chip && handle && (
+        <p role="status" className="px-4 text-muted text-xs">
+          Errand has not kept the secret in this goal. Write it in the place of {handle}.
+        </p>
+      )}
+    </>
   );
 }

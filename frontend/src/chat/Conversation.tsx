@@ -1,54 +1,86 @@
-import { ArrowDown, ShieldCheck } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import { ArrowDown, MessageSquareOff, ShieldCheck } from "lucide-react";
+import { useCallback, useEffect, useRef, useState } from "react";
+import { RequestError } from "../api/client";
+import { hasEnded, type Run } from "../api/types";
 import { Button } from "../components/Button";
+import { Empty } from "../components/Empty";
 import { Failure } from "../components/Notice";
 import { Loading } from "../components/Spinner";
 import { RunView } from "./RunView";
 import { useFollow } from "./useFollow";
-import { useRuns } from "./useRuns";
+import type { Shown } from "./useShown";
+
+const runsAtOnce = 10;
 
 interface Props {
-  /** Counters: a visit goes to whatever needs the user, and a start to the end. */
-  visits: number;
-  started: number;
-  onStarted: () => void;
+  shown: Shown;
+  /** Grows when the user starts a run or asks for Chat, and the view then goes to what needs them. */
+  arrivals: number;
+  /** Left out while a run is under way. */
+  onRunAgain?: (run: Run) => void;
+  onNew: () => void;
   /** Called when the control that had the focus is gone. */
   onFocusLost: () => void;
-  empty: ReactNode;
 }
 
-export function Conversation({ visits, started, onStarted, onFocusLost, empty }: Props) {
-  const { runs, listing } = useRuns();
-  const { scroller, missed, toEnd, catchUp } = useFollow();
+export function Conversation({ shown: { runs, listing, wanted }, arrivals, onNew, ...on }: Props) {
+  const { scroller, missed, catchUp, reveal } = useFollow();
   useEffect(() => {
-    if (started > 0) toEnd();
-  }, [started, toEnd]);
-  useEffect(() => {
-    if (visits > 0) catchUp();
-  }, [visits, catchUp]);
+    if (arrivals > 0) catchUp();
+  }, [arrivals, catchUp]);
 
+  // Only the last runs are drawn, and any that has not ended or was asked for.
+  const [from, setFrom] = useState<number>();
+  const needed = runs.findIndex((run) => run.id === wanted || !hasEnded(run));
+  const first = Math.max(0, Math.min(from ?? runs.length - runsAtOnce, needed < 0 ? runs.length : needed));
+  if (from === undefined && runs.length > 0) setFrom(first);
+
+  const earlier = runs.slice(0, -1).some((run) => run.id === wanted && hasEnded(run)) ? wanted : undefined;
+  useEffect(() => {
+    if (earlier) reveal(earlier);
+  }, [earlier, reveal]);
+
+  // Steady callbacks keep a key in the goal box from drawing every run again.
+  const latest = useRef(on);
+  useEffect(() => {
+    latest.current = on;
+  });
+  const onRunAgain = useCallback((run: Run) => latest.current.onRunAgain?.(run), []);
+  const onAnswered = useCallback(() => {
+    latest.current.onFocusLost();
+    catchUp();
+  }, [catchUp]);
+
+  const deleted = listing.error instanceof RequestError && listing.error.status === 404;
   return (
     <div className="relative min-h-0 flex-1">
-      <div ref={scroller} className="relative h-full overflow-y-auto [overflow-anchor:none]">
-        <div className="column flex min-h-full flex-col gap-8 pt-8 pb-6">
-          {listing.isPending && <Loading>Loading your runs…</Loading>}
-          {listing.isSuccess && runs.length === 0 && empty}
-          {listing.hasNextPage && (
+      <div ref={scroller} data-scroller className="relative h-full overflow-y-auto [overflow-anchor:none]">
+        <div className="column flex min-h-full flex-col gap-7 pt-6 pb-3">
+          {listing.isPending && <Loading>Loading the conversation…</Loading>}
+          {listing.isLoadingError &&
+            (deleted ? (
+              <Empty
+                icon={MessageSquareOff}
+                title="That conversation has been deleted"
+                action={<Button onPress={onNew}>Start a new one</Button>}
+              />
+            ) : (
+              <Failure error={listing.error} retry={listing.refetch} />
+            ))}
+          {first > 0 && (
             <div className="text-center">
-              <Button
-                size="small"
-                isPending={listing.isFetchingNextPage}
-                onPress={() => listing.fetchNextPage()}
-              >
+              <Button size="small" onPress={() => setFrom(first - runsAtOnce)}>
                 Show earlier runs
               </Button>
             </div>
           )}
-          {(listing.isLoadingError || listing.isFetchNextPageError) && (
-            <Failure error={listing.error} retry={listing.refetch} />
-          )}
-          {runs.map((run) => (
-            <RunView key={run.id} run={run} onStarted={onStarted} onFocusLost={onFocusLost} />
+          {runs.slice(first).map((run) => (
+            <RunView
+              key={run.id}
+              run={run}
+              onRunAgain={on.onRunAgain && onRunAgain}
+              onAnswered={onAnswered}
+            />
           ))}
         </div>
       </div>

@@ -1,83 +1,136 @@
 import { useQuery } from "@tanstack/react-query";
-import { AppWindow, Globe, Plug } from "lucide-react";
+import { AppWindow, Ellipsis, Globe, Plug, Smartphone } from "lucide-react";
+import { memo, useState } from "react";
 import { eventsQuery } from "../api/queries";
 import { hasEnded, type Run } from "../api/types";
-import { hostOf, isLaunched, moment } from "../components/format";
+import { count, hostOf, isLaunched, moment } from "../components/format";
 import { Failure } from "../components/Notice";
 import { GoalText, LongText, reveal, Text } from "../components/Text";
 import { SettledCard } from "./card/SettledCard";
 import { WaitingCard } from "./card/WaitingCard";
 import { LiveLine } from "./LiveLine";
-import { Result } from "./Result";
-import { RunFooter } from "./RunFooter";
+import { Picture } from "./Picture";
+import { Result } from "./result/Result";
+import { RunFooter } from "./result/RunFooter";
 import { StepRow } from "./StepRow";
-import { timeline } from "./timeline";
+import { abridged, type Item, isBetweenCalls, timeline } from "./timeline";
 
 interface Props {
   run: Run;
-  onStarted: () => void;
-  onFocusLost: () => void;
+  onRunAgain?: (run: Run) => void;
+  onAnswered: () => void;
 }
 
 /** One goal and all that came of it. */
-export function RunView({ run, onStarted, onFocusLost }: Props) {
+export const RunView = memo(function RunView({ run, onRunAgain, onAnswered }: Props) {
   const events = useQuery(eventsQuery(run));
+  const [large, setLarge] = useState(false);
   const ended = hasEnded(run);
   const { items, progress } = timeline(events.data ?? [], ended);
+  const waiting = items.flatMap((item) => ("card" in item && !item.card.answer ? [item.card] : []));
+  const moving = !!run.paused || (run.status === "running" && !isBetweenCalls(run, progress));
 
   return (
-    <article aria-label={run.goal} className="flex flex-col gap-2">
-      <div className="mb-1 flex max-w-[85%] flex-col items-end gap-1 self-end">
-        {run.client && (
-          <p className="flex items-center gap-1 px-1 text-muted text-xs">
-            <Plug size={12} className="shrink-0" />
-            MCP client{" "}
-            <span className="font-medium text-ink">
-              <Text>{reveal(run.client)}</Text>
-            </span>
-          </p>
-        )}
-        <p className={`rounded-2xl rounded-br-md px-3.5 py-2 ${run.client ? "bg-sunken" : "bg-accent-soft"}`}>
-          <LongText limit={600} as={GoalText}>
-            {run.goal}
-          </LongText>
-        </p>
-        <p className="flex items-center gap-1 px-1 text-muted text-xs">
-          {run.url && (
-            <>
-              <Globe size={12} className="shrink-0" />
-              <Text>{hostOf(run.url)}</Text> ·{" "}
-            </>
-          )}
-          {run.profile && !isLaunched(run.profile) && (
-            <>
-              <AppWindow size={12} className="shrink-0" />
-              <Text>{run.profile}</Text> ·{" "}
-            </>
-          )}
-          <time dateTime={run.createdAt}>{moment(run.createdAt)}</time>
-        </p>
-      </div>
+    <article aria-label={run.goal} data-run={run.id} className="@container flex flex-col gap-3">
+      <Goal run={run} />
       {events.isLoadingError && <Failure error={events.error} retry={events.refetch} />}
-      {items.length > 0 && (
-        <ol aria-label="Steps">
-          {items.map((item) => (
-            <li key={item.key}>
-              {"step" in item ? (
-                <StepRow step={item.step} />
-              ) : item.card.answer ? (
-                <SettledCard card={item.card} answer={item.card.answer} />
-              ) : (
-                <WaitingCard card={item.card} onAnswered={onFocusLost} />
-              )}
-            </li>
-          ))}
-        </ol>
-      )}
-      <div aria-live="polite">
-        {ended ? <Result run={run} /> : <LiveLine run={run} progress={progress} onStopped={onFocusLost} />}
+      <div
+        className={`flex flex-col gap-3 empty:hidden ${large ? "" : "@min-[39rem]:flex-row-reverse @min-[39rem]:gap-5"}`}
+      >
+        {!ended && (
+          <div className={large ? "" : "top-3 w-80 max-w-full shrink-0 self-start @min-[39rem]:sticky"}>
+            <Picture run={run} moving={moving} large={large} onResize={() => setLarge(!large)} />
+          </div>
+        )}
+        {(!ended || items.length > 0) && (
+          <div className="min-w-0 flex-1">
+            <Steps items={items.filter((item) => "step" in item || item.card.answer)} />
+            {!ended && <LiveLine run={run} progress={progress} />}
+          </div>
+        )}
       </div>
-      {ended && <RunFooter run={run} onStarted={onStarted} />}
+      {waiting.map((card) => (
+        <WaitingCard key={card.id} card={card} onAnswered={onAnswered} />
+      ))}
+      <div aria-live="polite" className={ended ? "" : "-mt-3"}>
+        {ended && <Result run={run} />}
+      </div>
+      {ended && <RunFooter run={run} onRunAgain={onRunAgain} />}
     </article>
+  );
+});
+
+function Steps({ items }: { items: Item[] }) {
+  const [whole, setWhole] = useState(false);
+  const listed = whole ? items : abridged(items);
+  const left = items.length - listed.length;
+  if (items.length === 0) return null;
+  return (
+    <>
+      {(whole || left > 0) && (
+        <button
+          type="button"
+          aria-expanded={whole}
+          onClick={() => setWhole(!whole)}
+          className="flex items-center gap-2 rounded-md py-1 text-muted text-sm hover:text-ink"
+        >
+          <Ellipsis size={14} />
+          {whole ? "Hide the earlier steps" : `Show ${count(left, "earlier step")}`}
+        </button>
+      )}
+      <ol aria-label="Steps">
+        {listed.map((item) => (
+          <li key={item.key}>
+            {"step" in item ? (
+              <StepRow step={item.step} />
+            ) : (
+              item.card.answer && <SettledCard card={item.card} answer={item.card.answer} />
+            )}
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function Goal({ run }: { run: Run }) {
+  return (
+    <div className="flex max-w-[85%] flex-col items-end gap-1 self-end">
+      {run.client && (
+        <p className="flex items-center gap-1 px-1 text-muted text-xs">
+          <Plug size={12} className="shrink-0" />
+          MCP client{" "}
+          <span className="font-medium text-ink">
+            <Text>{reveal(run.client)}</Text>
+          </span>
+        </p>
+      )}
+      <p className={`rounded-2xl rounded-br-md px-3.5 py-2 ${run.client ? "bg-sunken" : "bg-accent-soft"}`}>
+        <LongText limit={600} as={GoalText}>
+          {run.goal}
+        </LongText>
+      </p>
+      <p className="flex items-center gap-1 px-1 text-muted text-xs">
+        {run.source === "phone" && (
+          <>
+            <Smartphone size={12} className="shrink-0" />
+            From your phone ·{" "}
+          </>
+        )}
+        {run.url && (
+          <>
+            <Globe size={12} className="shrink-0" />
+            <Text>{hostOf(run.url)}</Text> ·{" "}
+          </>
+        )}
+        {run.profile && !isLaunched(run.profile) && (
+          <>
+            <AppWindow size={12} className="shrink-0" />
+            <Text>{run.profile}</Text> ·{" "}
+          </>
+        )}
+        <time dateTime={run.createdAt}>{moment(run.createdAt)}</time>
+      </p>
+    </div>
   );
 }

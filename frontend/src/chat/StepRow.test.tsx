@@ -14,7 +14,7 @@ test("flags and blocked requests show on their step, and a command as code", asy
       ),
   });
   const run = aRun({ status: "failed", summary: "See `errand model list`, or ` this." });
-  show(<RunView run={run} onStarted={() => {}} onFocusLost={() => {}} />);
+  show(<RunView run={run} onAnswered={() => {}} />);
   await userEvent.click(
     await screen.findByRole("button", { name: /1 passage that reads like instructions/ }),
   );

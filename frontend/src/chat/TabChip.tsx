@@ -4,6 +4,7 @@ import {
   Check,
   ChevronDown,
   CircleSlash,
+  CornerDownRight,
   Globe,
   Link,
   type LucideIcon,
@@ -24,8 +25,8 @@ import {
   Separator,
 } from "react-aria-components";
 import { aboutQuery } from "../api/queries";
-import type { Demo, Tab } from "../api/types";
-import { browserNames } from "../components/format";
+import type { Demo, Run, Tab } from "../api/types";
+import { browserNames, hostOf } from "../components/format";
 import { Spinner } from "../components/Spinner";
 import { AddressDialog } from "./AddressDialog";
 import { ShareDialog } from "./ShareDialog";
@@ -36,12 +37,15 @@ const headerClass = "px-2 pt-1.5 pb-1 font-medium text-muted text-xs";
 /** Shows the tab on which the next goal starts, and picks or opens another. */
 export function TabChip({ working, onTry }: { working: WorkingTab; onTry: (demo: Demo) => void }) {
   const { browser, tab, profile, opening } = working;
+  const before = !tab && !profile ? working.follows : undefined;
+  const page = tab ?? (before && beginningOf(before));
+  const owner = profile ?? browser?.profiles.find(({ name }) => name === before?.profile);
   const demos = useQuery(aboutQuery).data?.demos ?? [];
   const [asking, setAsking] = useState(false);
   const [sharing, setSharing] = useState<Tab>();
   const profiles = browser?.profiles ?? [];
   const shared = browser?.tabs.filter((one) => one.shared) ?? [];
-  const Icon = tab ? Globe : CircleSlash;
+  const Icon = page ? Globe : CircleSlash;
 
   return (
     <>
@@ -50,12 +54,12 @@ export function TabChip({ working, onTry }: { working: WorkingTab; onTry: (demo:
           {opening ? <Spinner /> : <Icon size={14} className="shrink-0" />}
           Working on{" "}
           <bdi className="max-w-64 truncate font-medium text-ink">
-            {opening ? "Opening…" : tab ? tab.title || tab.site : "No page"}
+            {opening ? "Opening…" : page ? page.title || page.site : "No page"}
           </bdi>{" "}
-          {tab?.title && !opening && <bdi className="max-w-48 truncate">{tab.site}</bdi>}{" "}
-          {profile && !opening && (
+          {page?.title && !opening && <bdi className="max-w-48 truncate">{page.site}</bdi>}{" "}
+          {owner && !opening && (
             <span className="max-w-36 shrink-0 truncate">
-              in <bdi className="font-medium text-ink">{profile.name}</bdi>
+              in <bdi className="font-medium text-ink">{owner.name}</bdi>
             </span>
           )}{" "}
           {tab?.shared && !opening && <span className="font-medium text-caution">Shared</span>}
@@ -136,6 +140,14 @@ export function TabChip({ working, onTry }: { working: WorkingTab; onTry: (demo:
   );
 }
 
+/** The page on which a run began, and on which a follow-up begins unless it has a tab or names a site. */
+function beginningOf({ url, pages }: Run) {
+  const address = url || pages?.[0]?.url;
+  return address
+    ? { title: pages?.find((it) => it.url === address)?.title, site: hostOf(address) }
+    : undefined;
+}
+
 const keyOf = ({ profile = "", id }: { profile?: string; id?: number }) => `${profile}/${id ?? "none"}`;
 
 /** Where a goal can start in one browser profile. */
@@ -159,13 +171,24 @@ function Places({ title, profile, working }: { title: string; profile?: string; 
           onAction={() => working.pick(tab)}
         />
       ))}
-      <Choice
-        id={keyOf({ profile })}
-        icon={CircleSlash}
-        name="No page"
-        note="Name the site in your goal"
-        onAction={() => working.pick({ profile })}
-      />
+      {!working.follows ? (
+        <Choice
+          id={keyOf({ profile })}
+          icon={CircleSlash}
+          name="No page"
+          note="Name the site in your goal"
+          onAction={() => working.pick({ profile })}
+        />
+      ) : (
+        !profile && (
+          <Choice
+            id={keyOf({})}
+            icon={CornerDownRight}
+            name="Where the last run began"
+            onAction={() => working.pick("last")}
+          />
+        )
+      )}
     </MenuSection>
   );
 }

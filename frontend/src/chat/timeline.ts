@@ -1,4 +1,5 @@
-import type { Card, RunEvent } from "../api/types";
+import type { Card, Run, RunEvent } from "../api/types";
+import type { Mood } from "../components/Figure";
 
 export type Item = { key: string; step: RunEvent } | { key: string; card: Card };
 
@@ -29,4 +30,27 @@ export function timeline(events: RunEvent[], ended: boolean): Timeline {
     }
   }
   return { items: [...items.values()], progress };
+}
+
+/** An MCP client's run lasts as long as its connection, which may be idle for hours. */
+export function isBetweenCalls({ source, metrics }: Run, progress?: string): boolean {
+  return source === "client" && !progress && metrics.modelCalls === 0;
+}
+
+export function moodOf(run: Run, events: RunEvent[]): Mood {
+  if (run.status === "done") return "done";
+  if (run.status === "waiting") return "waiting";
+  if (run.status !== "running") return "resting";
+  const { progress } = timeline(events, false);
+  if (isBetweenCalls(run, progress)) return "resting";
+  return progress === "Thinking" ? "thinking" : "working";
+}
+
+const fewSteps = 8;
+
+/** The last steps of a long run, and of the earlier ones those that the user should not miss. */
+export function abridged(items: Item[]): Item[] {
+  if (items.length <= fewSteps + 2) return items;
+  const matters = (item: Item) => "card" in item || item.step.flags?.length || item.step.blocked?.length;
+  return items.filter((item, place) => place >= items.length - fewSteps || matters(item));
 }

@@ -6,21 +6,15 @@ const slack = 24;
 /** What is out of view and worth a way back to. */
 type Missed = "card" | "end" | undefined;
 
-function hiddenCard(view: HTMLElement): Element | undefined {
-  const { top, bottom } = view.getBoundingClientRect();
-  return [...view.querySelectorAll("[data-waiting-card]")].find((card) => {
-    const box = card.getBoundingClientRect();
-    return box.bottom < top + 2 * slack || box.top > bottom - 2 * slack;
-  });
-}
-
 /**
- * Keeps a conversation at its end as it grows. Once the user scrolls away, it
- * holds what they are reading still instead, which WebKit does not do by itself.
+ * Keeps a conversation at its end as it grows, but no further than the top of a
+ * card that waits. Once the user scrolls away, it holds what they are reading
+ * still instead, which WebKit does not do by itself.
  */
 export function useFollow() {
   const scroller = useRef<HTMLDivElement>(null);
   const following = useRef(true);
+  const moves = useRef<{ catchUp(): void; reveal(run: string): void }>(undefined);
   const [missed, setMissed] = useState<Missed>();
 
   useEffect(() => {
@@ -29,34 +23,65 @@ export function useFollow() {
     let anchor: { run: HTMLElement; top: number } | undefined;
     let lastTop = view.scrollTop;
     let unfolding = false;
+    /** The card that the user has scrolled through to the end. */
+    let passed: Element | null = null;
 
+    const card = () => view.querySelector("[data-waiting-card]");
     const gap = () => view.scrollHeight - view.scrollTop - view.clientHeight;
+    const topOf = (it: Element) =>
+      view.scrollTop + it.getBoundingClientRect().top - view.getBoundingClientRect().top - slack / 2;
+    const follow = () => {
+      const waiting = card();
+      view.scrollTop = waiting && waiting !== passed ? topOf(waiting) : view.scrollHeight;
+    };
+    const outOfView = (it: Element) => {
+      const { top, bottom } = view.getBoundingClientRect();
+      const box = it.getBoundingClientRect();
+      return box.bottom < top + 2 * slack || box.top > bottom - 2 * slack;
+    };
     const takeNote = () => {
       const run = [...view.querySelectorAll("article")].find(
         (it) => it.offsetTop + it.offsetHeight > view.scrollTop,
       );
       anchor = run && { run, top: run.offsetTop };
       lastTop = view.scrollTop;
-      setMissed(
-        hiddenCard(view) ? "card" : !following.current && gap() > view.clientHeight / 2 ? "end" : undefined,
-      );
+      const waiting = card();
+      if (waiting) setMissed(outOfView(waiting) ? "card" : undefined);
+      else setMissed(!following.current && gap() > view.clientHeight / 2 ? "end" : undefined);
     };
     const onScroll = () => {
-      // Content may have grown since the scroll, so only a move upwards lets go.
-      if (gap() <= slack) following.current = true;
-      else if (view.scrollTop < lastTop) following.current = false;
+      // A scroll of our own has been noted already. Content may have grown since
+      // the user's, so with no card to read only a move upwards lets go.
+      if (view.scrollTop !== lastTop) {
+        if (gap() <= slack) [following.current, passed] = [true, card()];
+        else if (view.scrollTop < lastTop || card()) following.current = false;
+      }
       takeNote();
     };
     const onResize = () => {
       if (unfolding) following.current = gap() <= slack;
       unfolding = false;
-      if (following.current) view.scrollTop = view.scrollHeight;
+      if (following.current) follow();
       else if (anchor?.run.isConnected) view.scrollTop += anchor.run.offsetTop - anchor.top;
       takeNote();
     };
     // Details that the user unfolds must not slide away from under the pointer.
     const onClick = ({ target }: Event) => {
       unfolding = target instanceof Element && target.closest('[aria-expanded="false"]') !== null;
+    };
+    moves.current = {
+      catchUp() {
+        [following.current, passed] = [true, null];
+        follow();
+        takeNote();
+      },
+      reveal(id) {
+        const run = [...view.querySelectorAll("article")].find(({ dataset }) => dataset.run === id);
+        if (!run) return;
+        following.current = false;
+        view.scrollTop = topOf(run);
+        takeNote();
+      },
     };
 
     const observer = new ResizeObserver(onResize);
@@ -71,19 +96,7 @@ export function useFollow() {
     };
   }, []);
 
-  const toEnd = useCallback(() => {
-    following.current = true;
-    if (scroller.current) scroller.current.scrollTop = scroller.current.scrollHeight;
-  }, []);
-
-  /** Goes to the end, and from there to a card that waits further up. */
-  const catchUp = useCallback(() => {
-    toEnd();
-    const card = scroller.current && hiddenCard(scroller.current);
-    if (!card) return;
-    following.current = false;
-    card.scrollIntoView({ block: "center" });
-  }, [toEnd]);
-
-  return { scroller, missed, toEnd, catchUp };
+  const catchUp = useCallback(() => moves.current?.catchUp(), []);
+  const reveal = useCallback((run: string) => moves.current?.reveal(run), []);
+  return { scroller, missed, catchUp, reveal };
 }

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { body, http } from "../api/client";
 import { browserQuery } from "../api/queries";
-import type { OpenRequest, Tab } from "../api/types";
+import type { OpenRequest, Run, Tab } from "../api/types";
 import { useCommand } from "../api/useCommand";
 
 /** The tab used last; or in a profile, one tab or no page at all. With no profile, it is Errand's own browser. */
@@ -10,9 +10,12 @@ type Pick = "last" | { profile?: string; id?: number };
 
 export type WorkingTab = ReturnType<typeof useWorkingTab>;
 
-/** The tab on which the next goal starts, and the ways to change it. */
-export function useWorkingTab() {
-  const browser = useQuery(browserQuery);
+/**
+ * The tab on which the next goal starts, and the ways to change it. A goal that
+ * `follows` a run begins where that did, unless a tab is picked for it.
+ */
+export function useWorkingTab(follows: Run | undefined, inView: boolean) {
+  const browser = useQuery({ ...browserQuery, enabled: inView });
   const [picked, setPicked] = useState<Pick>("last");
   const opener = useCommand(
     (request: OpenRequest) => body(http.POST("/ui/browser/open", { body: request })),
@@ -26,16 +29,21 @@ export function useWorkingTab() {
   const tabs = browser.data?.tabs ?? [];
   // When a picked tab is gone, its goal must not start on some other site.
   const tab =
-    picked === "last"
-      ? tabs[0]
-      : tabs.find(({ profile, id }) => id === picked.id && profile === picked.profile);
+    picked !== "last"
+      ? tabs.find(({ profile, id }) => id === picked.id && profile === picked.profile)
+      : follows
+        ? undefined
+        : tabs[0];
   const wanted = picked === "last" ? tab?.profile : picked.profile;
+  const profile = browser.data?.profiles.find(({ id }) => id === wanted);
   return {
     browser: browser.data,
     refresh: () => void browser.refetch(),
     tab,
     /** The user's own profile that the goal works in, if it is not Errand's browser. */
-    profile: browser.data?.profiles.find(({ id }) => id === wanted),
+    profile,
+    follows,
+    request: { tabId: tab?.id, profile: profile?.id, follows: follows?.id },
     pick(next: Pick) {
       setPicked(next);
       if (opener.isError) opener.reset();

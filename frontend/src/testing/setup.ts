@@ -14,6 +14,15 @@ beforeEach(() => {
       disconnect() {}
     },
   );
+  // Nor is anything ever scrolled into view.
+  vi.stubGlobal(
+    "IntersectionObserver",
+    class {
+      observe() {}
+      unobserve() {}
+      disconnect() {}
+    },
+  );
 });
 
 afterEach(() => {

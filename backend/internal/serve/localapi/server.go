@@ -74,6 +74,7 @@ func New(parts Parts) *Server {
 	s.api = humago.New(s.routes, config)
 	s.runRoutes()
 	s.conversationRoutes()
+	s.draftRoutes()
 	s.pauseRoutes()
 	s.cardRoutes()
 	s.permissionRoutes()

@@ -34,7 +34,7 @@ export function CardContents({ card, without, onTick }: Props) {
   return (
     <>
       {card.reasons && (
-        <p className="-mt-2 text-muted text-sm">
+        <p data-line className="text-muted text-sm">
           <CardText>{card.reasons.join(" ")}</CardText>
         </p>
       )}

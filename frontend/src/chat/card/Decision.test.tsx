@@ -4,8 +4,8 @@ import { expect, test, vi } from "vitest";
 import type { Action, Card, Value } from "../../api/types";
 import { serve, show } from "../../testing/harness";
 import { aCard } from "../../testing/records";
-import { armingMs } from "./Decision";
 import { SettledCard } from "./SettledCard";
+import { armingMs } from "./useArming";
 import { WaitingCard } from "./WaitingCard";
 
 function raise(change: Partial<Card>) {

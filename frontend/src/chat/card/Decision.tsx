@@ -1,92 +1,120 @@
-import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, useId, useRef } from "react";
 import type { Card, CardAnswer, CardOffer } from "../../api/types";
 import { Button } from "../../components/Button";
-import { Offers } from "./Offers";
+import { CardText } from "../../components/Text";
+import { useArming } from "./useArming";
 
-/** Longer than the gap within a double click, and shorter than reading a card. */
-export const armingMs = 700;
+export const offers: Record<CardOffer, { name: string; taken: string }> = {
+  always: { name: "Always allow", taken: "Always allowed" },
+  more: { name: "Allow more like this in this run", taken: "More allowed in this run" },
+  "only-reads": { name: "This only reads: don't ask again", taken: "Marked as only reading" },
+};
 
 export interface Answering {
+  card: Card;
   /** The answer that is on its way, if any. */
   given?: CardAnswer;
   onAnswer: (answer: CardAnswer) => void;
-  /** Stands at the start of the row of buttons. */
-  aside: ReactNode;
 }
 
 /** The first click of two may have moved an older card under the pointer. */
-function dropSecondClick(event: MouseEvent) {
+export function dropSecondClick(event: MouseEvent) {
   if (event.detail > 1) event.stopPropagation();
+}
+
+/** A key that is still held was pressed for something else. */
+function dropHeldKey(event: KeyboardEvent) {
+  if (!event.repeat || (event.key !== "Enter" && event.key !== " ")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /**
  * A card's yes and no. The yes never takes the focus and is dead at first, so
  * a key or a click that was meant for something else cannot land on it.
  */
-export function Decision({
-  card,
-  without,
-  given,
-  onAnswer,
-  aside,
-}: Answering & { card: Card; without: number[] }) {
-  const [armed, setArmed] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setArmed(true), armingMs);
-    return () => {
-      clearTimeout(timer);
-      setArmed(false);
-    };
-  }, []);
-
+export function Decision({ card, without, given, onAnswer }: Answering & { without: number[] }) {
+  const id = useId();
+  const row = useRef<HTMLDivElement>(null);
+  const arming = useArming(row);
+  const pressedArmed = useRef(false);
   const ticked = card.actions.length - without.length;
-  const canApprove = armed && (without.length === 0 || ticked > 0);
-  const approve = (offer?: CardOffer) =>
-    onAnswer({ answer: "approve", offer, without: without.length > 0 ? without : undefined });
 
-  function button(answer: CardAnswer["answer"], name: string) {
-    const yes = answer === "approve";
-    const isPending = given?.answer === answer && !given.offer;
+  function no(answer: "deny" | "skip", name: string) {
+    const isPending = given?.answer === answer;
     return (
       <Button
         size="large"
-        tone={yes ? "primary" : "plain"}
-        isDisabled={(yes && !canApprove) || (given && !isPending)}
+        isDisabled={given && !isPending}
         isPending={isPending}
-        onPress={() => (yes ? approve() : onAnswer({ answer }))}
+        onPress={() => onAnswer({ answer })}
       >
         {name}
       </Button>
     );
   }
 
-  return (
-    <div className="flex flex-col gap-3" onClickCapture={dropSecondClick}>
-      <div className="flex items-center gap-2">
-        <div className="flex-1">
-          {card.kind === "approval" && !card.client && (
-            <p className="text-muted text-xs">Deny ends the run. Skip lets it go on.</p>
-          )}
-          {aside}
-        </div>
-        {card.kind === "go-on" ? (
-          <>
-            {button("deny", "Stop here")}
-            {button("approve", "Go on")}
-          </>
-        ) : (
-          <>
-            {button("deny", "Deny")}
+  function yes(name: string, offer?: CardOffer) {
+    const isPending = given?.answer === "approve" && given.offer === offer;
+    return (
+      <Button
+        size={offer && offer !== "always" ? "small" : "large"}
+        tone={offer ? "plain" : "primary"}
+        aria-describedby={offer && id + offer}
+        isDisabled={arming === "new" || (without.length > 0 && ticked <= 0) || (given && !isPending)}
+        // A button that has only moved keeps the keyboard's focus, which a disabled one would lose.
+        aria-disabled={arming === "moved" || undefined}
+        isPending={isPending}
+        onPressStart={() => {
+          pressedArmed.current = arming === "armed";
+        }}
+        onPress={() => {
+          if (!pressedArmed.current || arming !== "armed") return;
+          onAnswer({ answer: "approve", offer, without: without.length > 0 ? without : undefined });
+        }}
+      >
+        {name}
+      </Button>
+    );
+  }
 
-            {button("skip", "Skip")}
-            {button(
-              "approve",
-              without.length > 0 ? `Approve ${ticked} of ${card.actions.length}` : "Approve",
-            )}
-          </>
+  const always = card.offers?.includes("always");
+  const goesOn = card.kind === "go-on";
+  return (
+    <div
+      ref={row}
+      className="flex flex-col gap-2 **:aria-disabled:opacity-45"
+      onClickCapture={dropSecondClick}
+      onKeyDownCapture={dropHeldKey}
+    >
+      <div className="flex flex-wrap items-center justify-end gap-2">
+        {no("deny", goesOn ? "Stop here" : "Deny")}
+        {!goesOn && no("skip", "Skip")}
+        <span className="flex-1" />
+        {always && yes(offers.always.name, "always")}
+        {yes(
+          goesOn ? "Go on" : without.length > 0 ? `Approve ${ticked} of ${card.actions.length}` : "Approve",
         )}
       </div>
-      <Offers card={card} isDisabled={!canApprove} given={given} onTake={approve} />
+      <div className="flex justify-between gap-6 text-muted text-xs empty:hidden">
+        {!goesOn && !card.client && <p className="shrink-0">Deny ends the run. Skip lets it go on.</p>}
+        {always && (
+          <p id={`${id}always`} className="ml-auto min-w-0 text-pretty text-right">
+            <CardText>{card.terms?.always}</CardText>
+          </p>
+        )}
+      </div>
+      {card.offers?.map(
+        (offer) =>
+          offer !== "always" && (
+            <div key={offer} className="flex items-center justify-between gap-4 border-t pt-2">
+              <p id={id + offer} className="min-w-0 text-muted text-xs">
+                <CardText>{card.terms?.[offer]}</CardText>
+              </p>
+              {yes(offers[offer].name, offer)}
+            </div>
+          ),
+      )}
     </div>
   );
 }

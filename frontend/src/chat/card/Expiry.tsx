@@ -10,20 +10,22 @@ export function timeLeft(ms: number): string {
 
 /** Counts down for show. The backend alone decides when a card has expired. */
 export function Expiry({ at }: { at: string }) {
-  const [now, setNow] = useState(Date.now);
+  const [left, setLeft] = useState(() => Date.parse(at) - Date.now());
   useEffect(() => {
-    setNow(Date.now());
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    // Only the last minute is told in seconds, so until then the window can sleep.
+    const tick = () => {
+      const now = Date.parse(at) - Date.now();
+      setLeft(now);
+      if (now > 0) timer = setTimeout(tick, Math.min(Math.max(now - 60_000, 1000), 30_000));
+    };
+    tick();
+    return () => clearTimeout(timer);
+  }, [at]);
 
-  const left = Date.parse(at) - now;
   return (
-    <p
-      role="timer"
-      className={`flex-1 text-xs tabular-nums ${left < 60_000 ? "text-caution" : "text-muted"}`}
-    >
+    <span role="timer" className={`tabular-nums ${left < 60_000 ? "text-caution" : "text-muted"}`}>
       {timeLeft(left)}
-    </p>
+    </span>
   );
 }

@@ -10,7 +10,7 @@ interface Props {
 
 export function Fact({ icon: Icon, lead, children }: Props) {
   return (
-    <p className="flex gap-2 text-sm">
+    <p data-line className="flex gap-2 text-sm">
       <Icon size={14} className="mt-[3px] shrink-0 text-muted" />
       <span className="min-w-0">
         <span className="text-muted">{lead}</span>{" "}

@@ -18,7 +18,7 @@ export function Order({ values }: { values: Value[] }) {
       {values.length > 0 && (
         <dl>
           {[...labels].map((label) => (
-            <div key={label} className={`${valueRow} py-1!`}>
+            <div key={label} data-line className={`${valueRow} py-1!`}>
               <dt className="text-muted text-sm">
                 <CardText>{label}</CardText>
               </dt>
@@ -30,7 +30,7 @@ export function Order({ values }: { values: Value[] }) {
             </div>
           ))}
           {hasTotal && (
-            <div className={`${valueRow} ${labels.size > 0 ? "mt-1 border-edge border-t" : ""}`}>
+            <div data-line className={`${valueRow} ${labels.size > 0 ? "mt-1 border-edge border-t" : ""}`}>
               <dt className="font-medium">Total</dt>
               <dd className="font-semibold text-xl tabular-nums tracking-tight">
                 <LongText as={CardText}>{lines("Total")}</LongText>
@@ -40,7 +40,7 @@ export function Order({ values }: { values: Value[] }) {
         </dl>
       )}
       {!hasTotal && (
-        <p className="px-3.5 py-1.5 font-medium text-caution text-sm">
+        <p data-line className="px-3.5 py-1.5 font-medium text-caution text-sm">
           Errand found no total. Check the amount on the page.
         </p>
       )}

@@ -4,7 +4,8 @@ import { Badge } from "../../components/Badge";
 import { Fold } from "../../components/Fold";
 import { CardText, LongText, Text } from "../../components/Text";
 import { CardContents } from "./CardContents";
-import { offers } from "./Offers";
+import { offers } from "./Decision";
+import { Fact } from "./Fact";
 
 const answers = {
   approve: { name: "Approved", Icon: ShieldCheck, ink: "text-accent" },
@@ -40,7 +41,7 @@ export function SettledCard({ card, answer }: { card: Card; answer: keyof typeof
             <CardText>{card.title}</CardText>{" "}
             {card.text && (
               <span className="ml-1 text-ink">
-                <Text>{card.text}</Text>
+                <Text>{card.text.replaceAll("\n", " · ")}</Text>
               </span>
             )}
           </span>
@@ -58,6 +59,11 @@ export function SettledCard({ card, answer }: { card: Card; answer: keyof typeof
             <LongText>{card.text}</LongText>
           </p>
         )}
+        {card.corrections?.map(({ field, value }) => (
+          <Fact key={field} icon={Pencil} lead={`You changed “${card.fields[field]?.label}” to`}>
+            {value || "nothing"}
+          </Fact>
+        ))}
         <CardContents card={card} without={without} />
         {card.offer && (
           <p className="border-t pt-3 text-muted text-sm">

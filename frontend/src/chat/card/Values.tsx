@@ -1,7 +1,10 @@
-import { TriangleAlert } from "lucide-react";
+import { Pencil, TriangleAlert } from "lucide-react";
+import { use, useEffect, useRef } from "react";
+import { Button } from "react-aria-components";
 import type { Value } from "../../api/types";
 import { Badge } from "../../components/Badge";
 import { CardText, LongText, startOf } from "../../components/Text";
+import { Correcting, CorrectionBox, placeOf, startText } from "./Correction";
 
 /** Where a value came from, for those that the user did not give. */
 function source({ origin, host, field }: Value): string | undefined {
@@ -41,36 +44,78 @@ export function Values({ values }: { values: Value[] }) {
 }
 
 function Row({ value, limit }: { value: Value; limit?: number }) {
-  const from = value.value && source(value);
-  const holds = kind(value);
+  const corrector = use(Correcting);
+  const place = corrector && placeOf(corrector.card, value);
+  const text = place === undefined ? undefined : corrector?.edits[place];
+  const edit = (next?: string) => place !== undefined && corrector?.edit(place, next);
+
+  // A box that closes gives the focus back to the pencil that opened it.
+  const pencil = useRef<HTMLButtonElement>(null);
+  const editing = text !== undefined;
+  const wasEditing = useRef(false);
+  useEffect(() => {
+    if (wasEditing.current && !editing) pencil.current?.focus({ preventScroll: true });
+    wasEditing.current = editing;
+  }, [editing]);
+
   return (
-    <div className={valueRow}>
+    <div data-line className={valueRow}>
       <dt className="text-muted text-sm">
         <LongText limit={100} as={CardText}>
           {value.label}
         </LongText>
       </dt>
-      <dd className="flex flex-wrap items-baseline justify-between gap-x-3 gap-y-1">
-        <span className="min-w-0 font-medium">
-          {value.value ? (
-            <LongText limit={limit} as={CardText}>
-              {value.value}
-            </LongText>
-          ) : (
-            <span className="font-normal text-muted">Left empty</span>
-          )}
-        </span>
-        <span className="flex flex-wrap gap-1 empty:hidden">
-          {holds && <Badge>{holds}</Badge>}
-          {from && <Badge tone="caution">{from}</Badge>}
-        </span>
-        {value.flagged && (
-          <span className="flex basis-full gap-1.5 text-danger text-sm">
-            <TriangleAlert size={14} className="mt-[3px] shrink-0" />
-            Found in page text that reads like instructions to the model.
-          </span>
+      <dd className="flex items-baseline gap-2">
+        {editing ? (
+          <CorrectionBox
+            label={value.label}
+            text={text}
+            onChange={edit}
+            onApply={() => corrector?.apply()}
+            onCancel={() => edit()}
+          />
+        ) : (
+          <Shown value={value} limit={limit} />
+        )}
+        {place !== undefined && !editing && (
+          <Button
+            ref={pencil}
+            aria-label={`Correct ${value.label}`}
+            onPress={() => edit(startText(value))}
+            className="-my-0.5 -mr-1.5 grid size-6.5 shrink-0 place-items-center self-start rounded-md text-muted hover:bg-sunken hover:text-ink"
+          >
+            <Pencil size={14} />
+          </Button>
         )}
       </dd>
+    </div>
+  );
+}
+
+function Shown({ value, limit }: { value: Value; limit?: number }) {
+  const from = value.value && source(value);
+  const holds = kind(value);
+  return (
+    <div className="flex min-w-0 flex-1 flex-wrap items-baseline justify-between gap-x-3 gap-y-1">
+      <span className="min-w-0 font-medium">
+        {value.value ? (
+          <LongText limit={limit} as={CardText}>
+            {value.value}
+          </LongText>
+        ) : (
+          <span className="font-normal text-muted">Left empty</span>
+        )}
+      </span>
+      <span className="flex flex-wrap gap-1 empty:hidden">
+        {holds && <Badge>{holds}</Badge>}
+        {from && <Badge tone="caution">{from}</Badge>}
+      </span>
+      {value.flagged && (
+        <span className="flex basis-full gap-1.5 text-danger text-sm">
+          <TriangleAlert size={14} className="mt-[3px] shrink-0" />
+          Found in page text that reads like instructions to the model.
+        </span>
+      )}
     </div>
   );
 }

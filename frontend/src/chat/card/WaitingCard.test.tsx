@@ -4,8 +4,8 @@ import { expect, test, vi } from "vitest";
 import type { Card } from "../../api/types";
 import { refuse, serve, show } from "../../testing/harness";
 import { aCard } from "../../testing/records";
-import { armingMs } from "./Decision";
 import { timeLeft } from "./Expiry";
+import { armingMs } from "./useArming";
 import { WaitingCard } from "./WaitingCard";
 
 function raise(change: Partial<Card> = {}, reply: () => unknown = aCard) {
@@ -127,4 +127,52 @@ test.each([
   [86_400_000, "Expires in 24 h"],
 ])("%i ms left reads as %s", (ms, words) => {
   expect(timeLeft(ms)).toBe(words);
+});
+
+test("a held Enter does not approve", async () => {
+  const { writes } = raise();
+  await waitFor(() => expect(button("Approve")).toBeEnabled());
+  act(() => button("Approve").focus());
+  // What is not prevented, the browser turns into a click.
+  expect(fireEvent.keyDown(button("Approve"), { key: "Enter", repeat: true })).toBe(false);
+  fireEvent.keyUp(button("Approve"), { key: "Enter" });
+  await userEvent.click(button("Deny"));
+  await expect.poll(() => writes).toMatchObject([{ body: { answer: "deny" } }]);
+});
+
+test("a card is dead again when its window comes back into view", async () => {
+  raise();
+  await waitFor(() => expect(button("Approve")).toBeEnabled());
+  fireEvent(document, new Event("visibilitychange"));
+  expect(button("Approve")).toBeDisabled();
+});
+
+test("a card that has just moved takes no click", async () => {
+  const observers: (() => void)[] = [];
+  vi.stubGlobal(
+    "ResizeObserver",
+    class {
+      constructor(report: () => void) {
+        observers.push(report);
+      }
+      observe() {}
+      disconnect() {}
+    },
+  );
+  vi.useFakeTimers();
+  const { writes } = raise();
+  await act(() => vi.advanceTimersByTimeAsync(armingMs));
+  const moved = vi.spyOn(Element.prototype, "getBoundingClientRect");
+  moved.mockReturnValue({ top: 80, right: 0 } as DOMRect);
+  act(() => {
+    for (const report of observers) report();
+  });
+  moved.mockRestore();
+  fireEvent.click(button("Approve"));
+  await act(() => vi.advanceTimersByTimeAsync(armingMs));
+  expect(writes).toEqual([]);
+  fireEvent.click(button("Approve"));
+  await act(() => vi.advanceTimersByTimeAsync(1));
+  vi.useRealTimers();
+  await expect.poll(() => writes).toMatchObject([{ body: { answer: "approve" } }]);
 });
