@@ -12,7 +12,6 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/store/history"
-	"errand/backend/internal/system/lift"
 	"errand/backend/internal/system/secret"
 )
 
@@ -120,16 +119,14 @@ func (d *Desk) Answer(ctx context.Context, id string, a api.CardAnswer) (api.Car
 	if err != nil {
 		return w.card, err
 	}
-	if secrets := d.history.Secrets.Of(w.card.RunID); secrets != nil && a.Answer == api.Reply {
-		a.Text = lift.Reply(secrets, w.card.Title, a.Text)
-	}
-	return d.settle(ctx, w.card, a)
+	return d.settle(ctx, w.card, worded(w.card, a, d.history.Secrets.Of(w.card.RunID)))
 }
 
 // settle records the answer, and only then lets the run see it. d.mu is held.
 func (d *Desk) settle(ctx context.Context, card api.Card, a api.CardAnswer) (api.Card, error) {
 	ctx = context.WithoutCancel(ctx)
 	card.Answer, card.Text, card.Offer, card.Without, card.Surface = a.Answer, a.Text, a.Offer, a.Without, a.Surface
+	card.Replies, card.Corrections = a.Replies, a.Corrections
 	record := struct {
 		Card string `json:"card"`
 		api.CardAnswer

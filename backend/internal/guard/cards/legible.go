@@ -27,6 +27,9 @@ func legible(card api.Card) api.Card {
 	card.Client, card.Profile = name(card.Client), name(card.Profile)
 	card.Sentences, card.Reasons = each(card.Sentences, sentence), each(card.Reasons, sentence)
 	card.Fields, card.Actions = each(card.Fields, legibleValue), each(card.Actions, legibleAction)
+	card.Details = each(card.Details, func(d api.Detail) api.Detail {
+		return api.Detail{Question: prose(d.Question), Options: each(d.Options, name)}
+	})
 	card.Recipients, card.Terms = recipients(card.Actions), terms(card)
 	return card
 }

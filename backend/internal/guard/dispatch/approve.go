@@ -22,46 +22,55 @@ type foretold struct {
 
 // approved raises the card for a Plan, unless an earlier card of the call has
 // covered it. Once it is approved, the Plan is prepared again, and must come out the same.
-func (c *call) approved(ctx context.Context, p plan, decision gate.Decision, prepare tool.Preparer) (plan, error) {
+// If the user corrects it, the call goes on with what is returned instead.
+func (c *call) approved(ctx context.Context, p plan, decision gate.Decision, prepare tool.Preparer) (_ plan, instead tool.Preparer, _ error) {
 	if i := slices.IndexFunc(c.ahead, func(f foretold) bool { return f.covers(p) }); i >= 0 {
 		skipped := c.ahead[i].skipped
 		if c.ahead = c.ahead[i+1:]; skipped {
-			return p, c.skipped(p.Sentence)
+			return p, nil, c.skipped(p.Sentence)
 		}
-		return p, nil
+		return p, nil, nil
 	}
-	card, later := c.cardFor(ctx, p, decision)
-	card, err := c.ask(ctx, card)
+	asked, later := c.cardFor(ctx, p, decision)
+	fields, reasons := correctable(&asked, append([]plan{p}, later...)), asked.Reasons
+	card, err := c.ask(ctx, asked)
+	for err == nil && card.Answer == api.Correct {
+		if instead, err = c.correct(ctx, p, card, fields); !unfit(err) {
+			return p, instead, err
+		}
+		asked.Reasons = append([]string{"Your correction was not made. " + api.AsError(err).Message}, reasons...)
+		card, err = c.ask(ctx, asked)
+	}
 	if err != nil {
-		return p, err
+		return p, nil, err
 	} else if slices.Contains(card.Without, 0) {
-		return p, c.skipped(p.Sentence)
+		return p, nil, c.skipped(p.Sentence)
 	}
 	c.ahead = nil
 	for i, next := range later {
 		c.ahead = append(c.ahead, foretold{next, slices.Contains(card.Without, i+1)})
 	}
 	if err := c.remember(ctx, card.Offer, p.Action); err != nil {
-		return p, err
+		return p, nil, err
 	}
 	if card.Surface == cards.PolicySurface { // it was settled as it was raised, so the reading is as fresh as another would be
-		return p, nil
+		return p, nil, nil
 	}
 	again, err := c.prepared(ctx, prepare)
 	if err != nil {
-		return p, err
+		return p, nil, err
 	}
 	if again.Action.Digest != p.Action.Digest || !maps.Equal(again.Unshown, p.Unshown) {
 		err = api.Errorf(api.Stale, "The page changed after the card was shown, so the approval is void and nothing was sent. Take a snapshot and try again.")
 	}
-	return again, err
+	return again, nil, err
 }
 
-// ask raises a card, and fails unless it is approved.
+// ask raises a card, and fails unless it is approved or corrected.
 func (c *call) ask(ctx context.Context, card api.Card) (api.Card, error) {
 	card, err := c.run.Ask(ctx, card)
 	switch {
-	case err != nil || card.Answer == api.Approve:
+	case err != nil || card.Answer == api.Approve || card.Answer == api.Correct:
 		return card, err
 	case card.Answer == api.Skip:
 		return card, c.skipped(card.Title)

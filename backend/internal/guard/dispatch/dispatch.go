@@ -6,6 +6,7 @@ package dispatch
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"errand/backend/api"
@@ -41,6 +42,8 @@ type Run interface {
 
 // Memory is what the dispatcher keeps of one run between its calls. Its zero value is ready.
 type Memory struct {
+	// Earlier is what the user said in the runs that this one follows.
+	Earlier string
 	// performed holds the digests of the Actions that were performed.
 	performed map[string]bool
 	// more are the controls that the user has allowed in any row.
@@ -98,6 +101,8 @@ type call struct {
 	declined string
 	// masked are the texts that it typed into secret fields.
 	masked []string
+	// corrected is set once the user has corrected a card of this call.
+	corrected bool
 }
 
 // Do carries out one call with one of the given tools. A failure of any kind is in the Result.
@@ -173,9 +178,12 @@ func (c *call) act(ctx context.Context, prepare tool.Preparer) (_ tool.Preparer,
 	case gate.Refuse:
 		return nil, c.refuse(decision.Code, decision.Reasons[0])
 	case gate.Ask:
-		if p, err = c.approved(ctx, p, decision, prepare); err != nil {
+		var instead tool.Preparer
+		if p, instead, err = c.approved(ctx, p, decision, prepare); err != nil {
 			c.decline(p.Sentence)
 			return nil, err
+		} else if instead != nil {
+			return instead, nil
 		}
 	case gate.Allow:
 	}
@@ -234,8 +242,12 @@ func (c *call) decline(sentence string) {
 // state gathers what the gate needs to know.
 func (c *call) state() gate.State {
 	record := c.run.Record()
-	return gate.State{
+	state := gate.State{
 		Grants: record.Grants, Private: c.run.Readings().Hosts(), Start: record.URL, Passwords: c.passwords(), OwnPorts: c.ownPorts(),
 		Rules: c.chosen.Rules, More: c.memory.more, ReadOnly: c.chosen.Access[record.Source] == api.ReadOnly,
 	}
+	if c.corrected {
+		state.More, state.Rules = nil, slices.DeleteFunc(slices.Clone(state.Rules), func(r api.Rule) bool { return r.Kind == api.Allow && r.Control != nil })
+	}
+	return state
 }

@@ -70,13 +70,13 @@ func (c *call) traced(raw tool.Plan) plan {
 	return p
 }
 
-// said returns all that the user has said in the run: the goal first, then the answers.
+// said returns all that the user has said in the run: the goals first, then the answers.
 func (c *call) said() []string {
 	record := c.run.Record()
 	if record.Relayed {
 		record.Goal = ""
 	}
-	return append([]string{record.Goal}, c.run.Answers()...)
+	return append([]string{strings.TrimSpace(record.Goal + "\n" + c.memory.Earlier)}, c.run.Answers()...)
 }
 
 // trace gives a value its origin: the goal or an answer if the user said it

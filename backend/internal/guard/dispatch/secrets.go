@@ -99,19 +99,20 @@ func (c *call) concealed(a api.Action) api.Action {
 
 // revealed returns the arguments with each secret's text in the place of its handle, in the values to type alone.
 func revealed(args json.RawMessage, secrets *secret.Set) json.RawMessage {
-	all := secrets.All()
-	if len(all) == 0 {
+	if len(secrets.All()) == 0 {
 		return args
 	}
-	return mapValues(args, func(_, value string) string {
-		if known, whole := secrets.Resolve(value); whole {
-			return known.Text
-		}
-		for _, known := range all {
-			value = strings.ReplaceAll(value, known.Handle, known.Text)
-		}
-		return value
-	})
+	return mapValues(args, func(_, value string) string { return reveal(value, secrets) })
+}
+
+func reveal(value string, secrets *secret.Set) string {
+	if known, whole := secrets.Resolve(value); whole {
+		return known.Text
+	}
+	for _, known := range secrets.All() {
+		value = strings.ReplaceAll(value, known.Handle, known.Text)
+	}
+	return value
 }
 
 // secretLabel tells a secret field where the page cannot: in a request, or in a call that failed before it got that far.

@@ -64,7 +64,7 @@ func migrate(ctx context.Context, db *gorm.DB, path string, migrations fs.FS) er
 	if err != nil {
 		return err
 	}
-	for {
+	for isNew := false; ; {
 		have, want, err := provider.GetVersions(ctx)
 		switch {
 		case err != nil:
@@ -73,7 +73,9 @@ func migrate(ctx context.Context, db *gorm.DB, path string, migrations fs.FS) er
 			return fmt.Errorf("%s was written by a newer Errand (data version %d; this one knows %d); update Errand to open it", path, have, want)
 		case have == want:
 			return nil
-		case have > 0:
+		case have == 0:
+			isNew = true
+		case !isNew:
 			backup := fmt.Sprintf("%s.v%d.backup", path, have)
 			// VACUUM INTO takes an empty file, and keeps its mode.
 			if err := os.WriteFile(backup, nil, 0o600); err != nil {

@@ -47,6 +47,14 @@ func TestABackupComesBeforeEachMigration(t *testing.T) {
 	}
 }
 
+func TestANewDatabaseNeedsNoBackup(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "errand.db")
+	wantNote(t, "second", path, create, change)
+	if all, _ := os.ReadDir(filepath.Dir(path)); len(all) != 1 {
+		t.Errorf("want the database alone, got %v", all)
+	}
+}
+
 func TestAFailedMigrationChangesNothingAndCanBeTriedAgain(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "errand.db")
 	wantNote(t, "first", path, create)

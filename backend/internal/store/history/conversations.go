@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/search"
@@ -33,7 +34,7 @@ type Conversation struct {
 // in any letter case and with or without accents.
 func (h *History) Conversations(ctx context.Context, words string, before int64, limit int) ([]Conversation, error) {
 	var wanted []*search.Pattern
-	for _, word := range strings.Fields(words) {
+	for _, word := range strings.FieldsFunc(words, func(r rune) bool { return unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Cc) }) {
 		wanted = append(wanted, search.New(language.Und, search.Loose).CompileString(word))
 	}
 	found := []Conversation{}

@@ -81,6 +81,9 @@ var anyHandle = regexp.MustCompile(`\bSECRET_(?:\d\d|X\d+X)\b`)
 // HandleIn returns the first word of a text that is shaped like a handle, or "".
 func HandleIn(text string) string { return anyHandle.FindString(text) }
 
+// WithoutHandles is for text of an ended run, whose handles would stand for other secrets in a new one.
+func WithoutHandles(text string) string { return anyHandle.ReplaceAllString(text, "(not kept)") }
+
 // kept returns the secrets so far. The list only grows, so it can be read without the lock.
 func (s *Set) kept() []kept {
 	if s == nil {

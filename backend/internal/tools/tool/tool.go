@@ -42,9 +42,18 @@ type Plan struct {
 	// Order, if set, returns what the page says of the total, items and address, for an Action that pays.
 	Order func() []api.Value
 	// Ahead, if set, foretells the call's later Plans, so that one card can cover them too.
-	Ahead   func(ctx context.Context) []Plan
+	Ahead func(ctx context.Context) []Plan
+	// Fields names the page's field for each of the Action's Values, by its place, that the user may correct. Correct then takes their word.
+	Fields  map[int]string
+	Correct Corrector
 	Perform func(ctx context.Context) (Outcome, error)
 }
+
+// Corrector returns how a call goes on in place of its Plan, with the user's own values. It changes nothing in the page.
+type Corrector func(ctx context.Context, changes []Change) (Preparer, error)
+
+// Change is the user's text for one of a Plan's Fields.
+type Change struct{ Field, Text string }
 
 // Outcome is what came of a Plan.
 type Outcome struct {

@@ -37,10 +37,21 @@ func (f *filling) ahead(ctx context.Context, p *page.Page, round []entered) []to
 	}
 	for _, e := range filled {
 		v := f.t.valueIn(&press, e.control, e.entry.Value)
-		press.Action.Values = slices.DeleteFunc(press.Action.Values, func(was api.Value) bool { return was.Label == v.Label && !was.Hidden })
+		remove(&press, v.Label)
 		if e.entry.Value != "" && (!e.control.Toggles() || e.entry.Value == "true") {
-			press.Action.Values = append(press.Action.Values, v)
+			add(&press, e.control, v)
 		}
 	}
 	return append(plans, press)
+}
+
+// remove takes the visible Values with a label out of a Plan.
+func remove(plan *tool.Plan, label string) {
+	values, fields := plan.Action.Values, plan.Fields
+	plan.Action.Values, plan.Fields = nil, map[int]string{}
+	for i, v := range values {
+		if v.Label != label || v.Hidden {
+			plan.Fields[len(plan.Action.Values)], plan.Action.Values = fields[i], append(plan.Action.Values, v)
+		}
+	}
 }

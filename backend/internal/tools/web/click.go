@@ -67,6 +67,9 @@ func (s *Session) planClick(ctx context.Context, t *tab, p *page.Page, c *page.C
 			return plan, err
 		}
 	}
+	plan.Correct = s.pressing(t, c, func(ctx context.Context, p *page.Page, c *page.Control) (tool.Plan, error) {
+		return s.planClick(ctx, t, p, c, sends)
+	})
 	plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
 		t.typed[c.ID] = true
 		return s.step(ctx, t, c.Frame, out, func() error { return t.Click(ctx, c) })

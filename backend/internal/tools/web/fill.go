@@ -64,6 +64,8 @@ type filling struct {
 	todo   []field
 	done   []entered
 	submit string
+	// then, if set, stands for submit: it prepares the press that a correction put off.
+	then planner
 	// retried is set once the fields that lost their values have had their second try.
 	retried bool
 }
@@ -90,6 +92,7 @@ func (f *filling) plan(ctx context.Context, p *page.Page) (tool.Plan, error) {
 		return f.planUpload(round[0])
 	}
 	plan := f.t.typing(round)
+	plan.Correct = f.correct
 	plan.Ahead = func(ctx context.Context) []tool.Plan { return f.ahead(ctx, p, round) }
 	plan.Perform = func(ctx context.Context) (tool.Outcome, error) { return f.perform(ctx, p, round) }
 	return plan, nil
@@ -116,7 +119,7 @@ func (t *tab) typing(round []entered) tool.Plan {
 	on := first.control.Frame.Site
 	plan := planIn(first.control.Frame, api.Input, "Fill in the form on "+on)
 	for _, e := range round {
-		plan.Action.Values = append(plan.Action.Values, t.valueIn(&plan, e.control, e.entry.Value))
+		add(&plan, e.control, t.valueIn(&plan, e.control, e.entry.Value))
 	}
 	switch c := first.control; {
 	case first.drive != nil && !c.IsField() && !c.Is("popup"): // for all that is known, it is a button like any other
@@ -178,7 +181,7 @@ func (f *filling) after(ctx context.Context, state arm.State, filled []entered) 
 		out.Text = ""
 	}
 	if state.Dialog != nil || state.Committed {
-		if len(f.todo) == 0 && f.submit == "" {
+		if f.over() {
 			return f.s.report(ctx, f.t, state, out)
 		}
 		if state.Dialog != nil {
@@ -191,12 +194,14 @@ func (f *filling) after(ctx context.Context, state arm.State, filled []entered) 
 			return out, err
 		}
 	}
-	if len(f.todo) == 0 && f.submit == "" {
+	if f.over() {
 		return f.s.report(ctx, f.t, state, out)
 	}
 	out.Next = f.s.onPage(f.t, f.plan)
 	return out, nil
 }
+
+func (f *filling) over() bool { return len(f.todo) == 0 && f.submit == "" && f.then == nil }
 
 func (f *filling) title() string {
 	if len(f.done) == 1 {
@@ -258,6 +263,9 @@ func (e entered) replacedBy(later entered) bool {
 }
 
 func (f *filling) planSubmit(ctx context.Context, p *page.Page) (tool.Plan, error) {
+	if f.then != nil {
+		return f.then(ctx, p)
+	}
 	p, button, err := f.button(ctx, p, f.done)
 	if err != nil {
 		return tool.Plan{}, err

@@ -54,6 +54,9 @@ func (s *Session) planPress(ctx context.Context, t *tab, p *page.Page, c *page.C
 		if err := t.describeKeySend(ctx, p, c, chord, &plan); err != nil {
 			return plan, err
 		}
+		plan.Correct = s.pressing(t, c, func(ctx context.Context, p *page.Page, c *page.Control) (tool.Plan, error) {
+			return s.planPress(ctx, t, p, c, key)
+		})
 	}
 	name := strings.TrimSpace(key)
 	if name == "" {

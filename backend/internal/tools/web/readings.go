@@ -11,6 +11,7 @@ import (
 const (
 	mostReadings = 12
 	mostLinks    = 20000
+	mostVisited  = 20
 )
 
 // readings is what a Session has shown to the proposer.
@@ -21,6 +22,8 @@ type readings struct {
 	hosts []string
 	// links are the addresses that pages have offered, and those of the pages themselves.
 	links map[string]bool
+	// visited are the latest pages that the run read, each once.
+	visited []api.Page
 }
 
 // show records that the proposer is told of p.
@@ -32,6 +35,8 @@ func (s *Session) show(t *tab, p *page.Page) {
 // note takes a page's text for private. A frame counts once it shows more than its controls' labels.
 func (r *readings) note(p *page.Page) {
 	r.glimpse(p)
+	r.visited = slices.DeleteFunc(r.visited[max(0, len(r.visited)-mostVisited+1):], func(v api.Page) bool { return v.URL == p.URL })
+	r.visited = append(r.visited, api.Page{Title: page.Clip(p.Title, 200), URL: p.URL})
 	for _, f := range p.Frames {
 		if f == p.Top || p.HasText(f) {
 			r.holdsFrom(site.Host(f.URL))
@@ -64,6 +69,21 @@ func (r *readings) holdsFrom(source string) {
 	if source != "" && !slices.Contains(r.hosts, source) {
 		r.hosts = append(slices.Clip(r.hosts), source)
 	}
+}
+
+// Inherit takes on what an earlier run held: the text of its hosts, and the address that it began at.
+func (r *readings) Inherit(hosts []string, start string) {
+	for _, host := range hosts {
+		r.holdsFrom(host)
+	}
+	r.offer(start)
+}
+
+// TakeVisited returns the pages that were read since it was last called.
+func (r *readings) TakeVisited() []api.Page {
+	visited := r.visited
+	r.visited = nil
+	return visited
 }
 
 // Hosts lists those whose text the proposer has been shown.

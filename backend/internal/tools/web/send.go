@@ -56,12 +56,14 @@ func (t *tab) describeSend(ctx context.Context, p *page.Page, button *page.Contr
 		filled := f.Value != ""
 		if f.Toggles() {
 			filled = f.Is("checked")
+		} else if f.Widget == page.Select && len(f.Options) > 0 && f.Options[0].Value == "" && f.Options[0].Label == f.Value && !t.typed[f.ID] {
+			filled = false // it still shows its prompt, such as "Choose…"
 		}
 		if !t.typed[f.ID] {
 			v.Origin, v.Host = api.FromPage, host
 		}
 		if filled {
-			plan.Action.Values = append(plan.Action.Values, v)
+			add(plan, f, v)
 		}
 		if f.Frame == button.Frame {
 			plan.Expected = append(plan.Expected, expectedOf(f, v, filled, raw.Names, raw.Values)...)

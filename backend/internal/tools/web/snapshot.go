@@ -99,7 +99,7 @@ func (s *Session) reading(t *tab, tell view) tool.Preparer {
 
 // onPage prepares a Plan from a reading of the tab. Errors in preparing quote
 // the page, so on a site that the run has not read yet, reading comes first.
-func (s *Session) onPage(t *tab, plan func(context.Context, *page.Page) (tool.Plan, error)) tool.Preparer {
+func (s *Session) onPage(t *tab, plan planner) tool.Preparer {
 	var prepare tool.Preparer
 	prepare = func(ctx context.Context) (tool.Plan, error) {
 		p, err := t.look(ctx)

@@ -40,6 +40,8 @@ type Job struct {
 	Browser    *web.Session
 	// Opening is the call that reads the first page, or nil if none is open.
 	Opening *api.Call
+	// Earlier are the runs that this one follows, oldest first.
+	Earlier []Earlier
 	Limits  Limits
 	// Scripted is set for a planner that plays its calls whatever their results.
 	Scripted bool
@@ -69,6 +71,7 @@ func Work(ctx context.Context, job Job) Ending {
 		a.tools[i] = a.neverTwice(a.tools[i])
 	}
 	a.prompt = newPrompt(a.tools, job.Run.Record())
+	a.prompt.task = recalled(job.Earlier) + a.prompt.task
 	if err := a.loop(ctx); err != nil {
 		a.ending = &Ending{Status: api.Failed, Summary: api.AsError(err).Message}
 		if api.HasCode(err, api.ApprovalDenied) {

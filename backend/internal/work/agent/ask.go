@@ -18,7 +18,7 @@ type askArgs struct {
 func (a *agent) askTool() tool.Tool {
 	def := api.Tool{
 		Name:        askName,
-		Description: "Ask the user for a detail that the goal needs and does not give.",
+		Description: "Ask the user for the details that the goal needs and does not give, all at once.",
 		Schema:      json.RawMessage(`{"type":"object","properties":{"question":{"type":"string","minLength":1,"maxLength":500}},"required":["question"],"additionalProperties":false}`),
 	}
 	return tool.New(def, "get an answer", func(_ context.Context, args askArgs) (tool.Plan, error) {
@@ -34,7 +34,7 @@ func (a *agent) askTool() tool.Tool {
 }
 
 func (a *agent) askUser(ctx context.Context, question string) (tool.Outcome, error) {
-	card, err := a.Run.Ask(ctx, api.Card{Kind: api.Question, Title: question})
+	card, err := a.Run.Ask(ctx, api.Card{Kind: api.Question, Title: question, Details: detailsOf(question, a.Browser.Page())})
 	switch {
 	case err != nil:
 		return tool.Outcome{}, err

@@ -72,7 +72,7 @@ func (a *agent) finish(args finishArgs) (tool.Outcome, error) {
 
 // unmet says why the goal cannot have been met yet, or "".
 func (a *agent) unmet() string {
-	p, goal := &a.progress, a.Run.Record().Goal
+	p, goal := &a.progress, a.meant()
 	wantsChange := !asksToKnow.MatchString(goal)
 	switch {
 	case p.last.Err != nil:
@@ -98,7 +98,7 @@ func (a *agent) finishSchema() any {
 	}
 	evidence, summary := member{"evidence", textUpTo(short)}, member{"summary", anyText}
 	// An answer may be long and rest on any page. A send has only its confirmation to show.
-	if last, goal := a.progress.last, a.Run.Record().Goal; last.Committed != "" && asksToSend.MatchString(goal) && !asksToKnow.MatchString(goal) {
+	if last, goal := a.progress.last, a.meant(); last.Committed != "" && asksToSend.MatchString(goal) && !asksToKnow.MatchString(goal) {
 		summary.value = textUpTo(short)
 		if lines := linesOn(a.Browser.Page(), last.Text, short); len(lines) > 0 && len(lines) <= mostChoices {
 			evidence.value = oneOfThese(lines...)

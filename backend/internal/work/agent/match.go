@@ -19,7 +19,7 @@ const mostMatches = 12
 func (a *agent) matches() string {
 	said := a.Run.Record().Goal + "\n" + strings.Join(a.Run.Answers(), "\n")
 	p := a.Browser.Page()
-	parts, press := valueMatches(p, said, a.Run.Secrets()), "click "
+	parts, press := valueMatches(p, said, a.Run.Secrets(), a.sentBefore), "click "
 	if len(parts) > 0 {
 		parts[0], press = "fill "+parts[0], "submit "
 	}
@@ -34,7 +34,8 @@ func (a *agent) matches() string {
 
 // valueMatches pairs each field with the one value that suits it. If that leaves
 // one text field, and one marked value that is no label, it pairs those too.
-func valueMatches(p *page.Page, said string, secrets *secret.Set) []string {
+// A field for which nothing is said gets what before returns.
+func valueMatches(p *page.Page, said string, secrets *secret.Set, before func(field) string) []string {
 	fields := fieldsOf(p)
 	values := handlesFor(fields, said, secrets)
 	for _, s := range secrets.All() { // a handle suits no other field
@@ -59,7 +60,7 @@ func valueMatches(p *page.Page, said string, secrets *secret.Set) []string {
 	}
 	var pairs []string
 	for i, value := range values {
-		if value != "" && len(pairs) < mostMatches {
+		if value = cmp.Or(value, before(fields[i])); value != "" && len(pairs) < mostMatches {
 			pairs = append(pairs, page.Quote(fields[i].key)+" = "+page.Quote(value))
 		}
 	}

@@ -111,10 +111,17 @@ func (e errand) runWith(t *testing.T, choice api.PlannerChoice) outcome {
 	return e.follow(t, choice)
 }
 
-func (e errand) follow(t *testing.T, choice api.PlannerChoice) (o outcome) {
+func (e errand) follow(t *testing.T, choice api.PlannerChoice) outcome {
 	t.Helper()
-	run, err := shared.Start(t.Context(), api.RunRequest{Goal: e.goal, TabID: shared.tab, Planner: &choice})
+	return e.start(t, api.RunRequest{TabID: shared.tab, Planner: &choice})
+}
+
+func (e errand) start(t *testing.T, req api.RunRequest) (o outcome) {
+	t.Helper()
+	req.Goal = e.goal
+	run, err := shared.Start(t.Context(), req)
 	must(t, err)
+	defer shared.Stop(t.Context(), run.ID) //nolint:errcheck // a test that fails must not keep the tab from the next
 	for event, err := range shared.Events(t.Context(), run.ID) {
 		must(t, err)
 		if event.Type != api.EventCard {
@@ -142,6 +149,19 @@ const (
 // run works on the goal with a llama-server that gives these replies, and then the last one for ever.
 func (e errand) run(t *testing.T, replies ...string) outcome {
 	t.Helper()
+	return withModel(t, replies, func(choice api.PlannerChoice) outcome { return e.runWith(t, choice) })
+}
+
+// following is run for a follow-up, which names no page.
+func (e errand) following(t *testing.T, id string, replies ...string) outcome {
+	t.Helper()
+	return withModel(t, replies, func(choice api.PlannerChoice) outcome {
+		return e.start(t, api.RunRequest{Follows: id, Planner: &choice})
+	})
+}
+
+func withModel(t *testing.T, replies []string, run func(api.PlannerChoice) outcome) outcome {
+	t.Helper()
 	var (
 		mu       sync.Mutex
 		requests []request
@@ -163,7 +183,7 @@ func (e errand) run(t *testing.T, replies ...string) outcome {
 		fmt.Fprintf(w, `{"choices":[{"message":{"content":%q},"finish_reason":%q}]}`, reply, reason)
 	}))
 	defer server.Close()
-	o := e.runWith(t, api.PlannerChoice{Kind: api.LlamaServer, BaseURL: server.URL})
+	o := run(api.PlannerChoice{Kind: api.LlamaServer, BaseURL: server.URL})
 	mu.Lock()
 	defer mu.Unlock()
 	o.requests = requests

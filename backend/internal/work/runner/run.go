@@ -46,7 +46,8 @@ type run struct {
 }
 
 // work does the run's work, from the queue to its ending.
-func (r *run) work(ctx context.Context, req api.RunRequest) agent.Ending {
+func (r *run) work(ctx context.Context, req api.RunRequest, earlier []api.Run) agent.Ending {
+	r.browser.TakeVisited() // a client's earlier calls are not this run's sources
 	job := agent.Job{
 		Run: r, Planner: r.runner.Planners.Planner(req.Planner), Dispatcher: r.runner.Dispatcher, Browser: r.browser,
 		Limits: r.runner.Limits, Scripted: req.Planner != nil && req.Planner.Kind == api.Scripted,
@@ -68,13 +69,18 @@ func (r *run) work(ctx context.Context, req api.RunRequest) agent.Ending {
 		err = r.takeTurn(ctx)
 	}
 	defer r.yield()
+	if err == nil {
+		job.Earlier, err = r.recall(ctx, earlier)
+	}
 	switch {
 	case ctx.Err() != nil:
 		return agent.Ending{}
 	case err != nil:
 		return agent.Ending{Status: api.Failed, Summary: api.AsError(err).Message}
 	}
-	return agent.Work(ctx, job)
+	ending := agent.Work(ctx, job)
+	r.record.Pages = r.browser.TakeVisited()
+	return ending
 }
 
 func (r *run) takeTurn(ctx context.Context) error {
@@ -108,7 +114,7 @@ func (r *run) end(ctx context.Context, e agent.Ending) error {
 	now := time.Now().UTC()
 	r.record.Status, r.record.Summary, r.record.Evidence, r.record.EndedAt = e.Status, e.Summary, e.Evidence, &now
 	r.record.Metrics.ActiveMillis = max(r.record.Metrics.ActiveMillis, r.Active().Milliseconds())
-	result := api.Event{Type: api.EventResult, ID: r.record.ID, Status: e.Status, Summary: e.Summary, Evidence: e.Evidence, Metrics: &r.record.Metrics}
+	result := api.Event{Type: api.EventResult, ID: r.record.ID, Status: e.Status, Summary: e.Summary, Evidence: e.Evidence, Pages: r.record.Pages, Metrics: &r.record.Metrics}
 	title := map[api.Status]string{api.Done: "Done: ", api.Failed: "Failed: ", api.Denied: "Denied: "}[e.Status] + e.Summary
 	return errors.Join(r.runner.Trail.Append(ctx, r.record.ID, trail.KindResult, title, r.record), r.Note(ctx, result, nil))
 }

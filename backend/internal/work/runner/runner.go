@@ -119,6 +119,10 @@ func (r *Runner) StartFrom(ctx context.Context, source api.Source, req api.RunRe
 	if err != nil {
 		return api.Run{}, err
 	}
+	earlier, err := r.following(ctx, &req)
+	if err != nil {
+		return api.Run{}, err
+	}
 	in := r.Browser
 	if req.Profile != "" {
 		if in, err = r.Profile(req.Profile); err != nil {
@@ -126,6 +130,9 @@ func (r *Runner) StartFrom(ctx context.Context, source api.Source, req api.RunRe
 		}
 	}
 	record := api.Run{Goal: req.Goal, Source: source, Profile: in.Name(), URL: req.URL, Grants: site.Named(req.Goal)}
+	if len(earlier) > 0 {
+		record.Conversation = earlier[0].Conversation
+	}
 	browser := web.NewSession(r.browsing(in, req.Files))
 	next, life, err := r.admit(ctx, record, browser)
 	if err != nil {
@@ -133,7 +140,7 @@ func (r *Runner) StartFrom(ctx context.Context, source api.Source, req api.RunRe
 	}
 	record = next.Record()
 	go func() {
-		ending := next.work(life, req)
+		ending := next.work(life, req, earlier)
 		browser.End(life)
 		r.retire(life, next, ending)
 	}()

@@ -59,7 +59,7 @@ func (c *Client) carryOut(ctx, life context.Context, by Caller, task *run, req a
 		}
 	}()
 	task.waits = c.watched(ctx, by, func(error) { task.cancel(errUnshared) })
-	ending := task.work(life, req)
+	ending := task.work(life, req, nil)
 	if ending.Status != api.Done && errors.Is(context.Cause(life), errUnshared) {
 		ending.Summary = " The tab is no longer shared." + ending.Summary
 	}

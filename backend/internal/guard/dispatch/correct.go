@@ -1,0 +1,60 @@
+package dispatch
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/page"
+	"errand/backend/internal/tools/tool"
+)
+
+// correctable marks the card's Fields that the user may correct, and returns the page's field for each.
+func correctable(card *api.Card, plans []plan) map[int]string {
+	fields := map[int]string{}
+	for place, shown := range card.Fields {
+		if plans[0].Correct == nil || shown.Secret != "" {
+			continue
+		}
+		// Twins, such as two rows' "Quantity" of 1, are told apart by their order.
+		same := func(v api.Value) bool { return v.Label == shown.Label && v.Text == shown.Text }
+		var twins []string
+		for _, p := range plans {
+			for i, v := range p.Action.Values {
+				if same(v) && !v.Hidden && (p.Fields[i] == "" || !slices.Contains(twins, p.Fields[i])) {
+					twins = append(twins, p.Fields[i])
+				}
+			}
+		}
+		alike := len(slices.DeleteFunc(slices.Clone(card.Fields), func(v api.Value) bool { return !same(v) }))
+		earlier := len(slices.DeleteFunc(slices.Clone(card.Fields[:place]), func(v api.Value) bool { return !same(v) }))
+		if len(twins) == alike && twins[earlier] != "" {
+			fields[place], card.Correctable = twins[earlier], append(card.Correctable, place)
+		}
+	}
+	return fields
+}
+
+// correct hands the user's corrections to the tool, and returns how the call goes on.
+// From then on no rule stands in for a card: the user expects to see the new values.
+func (c *call) correct(ctx context.Context, p plan, card api.Card, fields map[int]string) (tool.Preparer, error) {
+	var changes []tool.Change
+	for _, correction := range card.Corrections {
+		changes = append(changes, tool.Change{Field: fields[correction.Field], Text: reveal(correction.Text, c.run.Secrets())})
+	}
+	next, err := p.Correct(ctx, changes)
+	if err != nil {
+		return nil, err
+	}
+	for _, correction := range card.Corrections {
+		c.tell(fmt.Sprintf("The user changed %s to %s. Keep it so.", page.Quote(card.Fields[correction.Field].Label), page.Quote(correction.Text)))
+	}
+	c.ahead, c.corrected = nil, true
+	return next, nil
+}
+
+// unfit reports whether an error says that a field does not take a value, which the user can mend.
+func unfit(err error) bool {
+	return api.HasCode(err, api.NotFound) || api.HasCode(err, api.Ambiguous) || api.HasCode(err, api.BadArgs)
+}

@@ -1,0 +1,78 @@
+package agent
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"errand/backend/api"
+	"errand/backend/internal/browser/page"
+	"errand/backend/internal/guard/shield"
+)
+
+// Earlier is a run that this one follows in its conversation.
+type Earlier struct {
+	Goal, Start string
+	// Said is all that the user said in it.
+	Said    string
+	Status  api.Status
+	Summary string
+	// Sent are the values on the last card that the user approved.
+	Sent []api.Value
+}
+
+// longestRecalled bounds each text of an earlier run in the prompt, and mostRecalled its values.
+const (
+	longestRecalled = 600
+	mostRecalled    = 20
+)
+
+// recalled tells the planner of the earlier runs. What came of them may quote a page, and is fenced like one.
+func recalled(runs []Earlier) string {
+	var text strings.Builder
+	for _, run := range runs {
+		var outcome strings.Builder
+		if run.Start != "" {
+			fmt.Fprintln(&outcome, "It began at", page.Clip(run.Start, longestRecalled))
+		}
+		for _, v := range run.Sent[:min(len(run.Sent), mostRecalled)] {
+			fmt.Fprintln(&outcome, "It sent", page.Quote(v.Label), "=", page.Quote(page.Clip(v.Text, longestRecalled/3)))
+		}
+		fmt.Fprintf(&outcome, "Result (%s): %s", run.Status, page.Clip(run.Summary, longestRecalled))
+		fmt.Fprintf(&text, "Earlier goal: %s\n%s\n", shield.Inert(page.Clip(run.Goal, longestRecalled)), shield.Fence(outcome.String()))
+	}
+	return text.String()
+}
+
+// repeats matches an English follow-up that asks for the last errand once more.
+var repeats = regexp.MustCompile(`(?i)\b(same|again|once more|one more|another one)\b`)
+
+// repeated returns the earlier runs that the goal asks to repeat, the latest first.
+func (a *agent) repeated() (runs []Earlier) {
+	goal := a.Run.Record().Goal
+	for i := len(a.Earlier) - 1; i >= 0 && repeats.MatchString(goal); i-- {
+		goal, runs = a.Earlier[i].Goal, append(runs, a.Earlier[i])
+	}
+	return runs
+}
+
+// meant returns the goal or, if that only asks for the same again, the one that says what.
+func (a *agent) meant() string {
+	goal := a.Run.Record().Goal
+	if runs := a.repeated(); len(runs) > 0 && !asksToKnow.MatchString(goal) {
+		return goal + ". " + runs[len(runs)-1].Goal
+	}
+	return goal
+}
+
+// sentBefore returns what a repeated run sent for a field, or "".
+func (a *agent) sentBefore(f field) string {
+	for _, run := range a.repeated() {
+		for _, v := range run.Sent {
+			if v.Given() && page.Fold(v.Label) == page.Fold(f.label()) {
+				return v.Text
+			}
+		}
+	}
+	return ""
+}
