@@ -1381,6 +1381,7 @@ export interface components {
         };
         NoticeSettings: {
             choices: components["schemas"]["NoticeChoices"];
+            inView: boolean;
             quietNow: boolean;
             shown?: components["schemas"]["Delivery"];
             webhook: components["schemas"]["WebhookState"];

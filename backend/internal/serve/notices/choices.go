@@ -41,7 +41,8 @@ func defaults() NoticeChoices {
 // NoticeSettings are all that Settings shows.
 type NoticeSettings struct {
 	Choices NoticeChoices `json:"choices"`
-	// QuietNow is set during quiet hours.
+	// InView is set while the user has the window before them, and QuietNow during quiet hours.
+	InView   bool `json:"inView"`
 	QuietNow bool `json:"quietNow"`
 	// Shown is how the last notice on the desktop went.
 	Shown   *Delivery    `json:"shown,omitempty"`
@@ -70,7 +71,8 @@ func (n *Notifier) Settings(ctx context.Context) (NoticeSettings, error) {
 	hook, err := n.hook.state(ctx)
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	return NoticeSettings{n.agenda.choices, n.agenda.quiet(time.Now()), n.shown, hook}, err
+	now := time.Now()
+	return NoticeSettings{n.agenda.choices, now.Before(n.inViewUntil()), n.agenda.quiet(now), n.shown, hook}, err
 }
 
 // Choose stores the choices, with their times in one spelling.

@@ -36,7 +36,7 @@ func (n *Notifier) tellDue(ctx context.Context, window Window) time.Time {
 	if what := n.noticeOf(ctx, cards, endings); len(what) > 0 {
 		shown := what.forScreen(n.agenda.choices.Goal)
 		note := screen.Note{
-			Title: shown.title(), Body: shown.body(), Low: what[0].kind == done,
+			Title: shown.title(), Body: shown.body(), Low: what.low(),
 			Open: func() { window.Show("chat/run/" + what[0].run) },
 		}
 		fresh := ctx

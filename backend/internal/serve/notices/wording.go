@@ -40,7 +40,7 @@ func manners() []manner {
 		{question, "Errand has a question", "question waits", "questions wait", "A question%s waits for your answer.", "high", "question"},
 		{failed, "An errand failed", "errand failed", "errands failed", "Open Errand to see what went wrong%s.", "default", "warning"},
 		{interrupted, "An errand was interrupted", "errand was interrupted", "errands were interrupted", "Check what was sent%s before you run it again.", "default", "warning"},
-		{done, "An errand is done", "errand is done", "errands are done", "Your errand%s has its result.", "low", "white_check_mark"},
+		{done, "An errand is done", "errand is done", "errands are done", "Your errand%s has its result.", "default", "white_check_mark"},
 		{test, "A test from Errand", "test", "tests", "Notices%s will reach you like this one.", "default", "bell"},
 	}
 }
@@ -84,6 +84,9 @@ func newNotice(items []item) notice {
 	slices.SortStableFunc(items, func(a, b item) int { return a.kind.rank() - b.kind.rank() })
 	return items
 }
+
+// low holds for a digest of errands that ended well. A lone one is not low, as phones and GNOME would not show it.
+func (n notice) low() bool { return len(n) > 1 && n[0].kind == done }
 
 // title is made of Errand's own words alone.
 func (n notice) title() string {
@@ -158,6 +161,9 @@ func (n notice) forWebhook(goal bool) webhook.Message {
 	}
 	if len(n) == 1 {
 		m.Event = string(n[0].kind)
+	}
+	if n.low() {
+		m.Priority = "low"
 	}
 	m.Title, m.Body = bare.title(), bare.body()
 	return m

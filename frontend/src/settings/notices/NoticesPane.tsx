@@ -79,9 +79,11 @@ function Kinds({ saved }: { saved: Choices }) {
           />
         </Row>
       )}
-      <Cell>
-        <Failure error={error} />
-      </Cell>
+      {error && (
+        <Cell>
+          <Failure error={error} />
+        </Cell>
+      )}
     </Group>
   );
 }

@@ -11,14 +11,16 @@ type Quiet = Choices["quiet"];
 /** `now` says that it is quiet hours at this moment. */
 export function QuietHours({ saved, now }: { saved: Choices; now: boolean }) {
   const { choices, change, error } = useChoices(saved);
+  const times = useChoices(saved);
   const { quiet } = choices;
   // What is typed stays until the backend has taken it, and gives it back tidied.
   const [typed, setTyped] = useState<Partial<Quiet>>({});
+  const edited = Object.keys(typed).length > 0;
 
   function saveTimes() {
     const sent = typed;
-    if (Object.keys(sent).length === 0) return;
-    change({ quiet: { ...quiet, ...sent } }, () => setTyped((latest) => (latest === sent ? {} : latest)));
+    if (!edited) return;
+    times.change({ quiet: sent }, () => setTyped((latest) => (latest === sent ? {} : latest)));
   }
 
   const time = (label: string, name: "from" | "until") => (
@@ -40,7 +42,7 @@ export function QuietHours({ saved, now }: { saved: Choices; now: boolean }) {
         isSelected={quiet.on}
         onChange={(on) => {
           setTyped({});
-          change({ quiet: { ...saved.quiet, on } });
+          change({ quiet: { on } });
         }}
       >
         {quiet.on && (
@@ -65,14 +67,14 @@ export function QuietHours({ saved, now }: { saved: Choices; now: boolean }) {
             </fieldset>
           </Form>
         )}
-        <Failure error={error} />
+        <Failure error={error ?? (edited ? times.error : null)} />
       </SwitchRow>
       {quiet.on && (
         <SwitchRow
           label="Let cards through"
           about="A card that nobody answers expires after 10 minutes, and its errand fails."
           isSelected={quiet.cards}
-          onChange={(cards) => change({ quiet: { ...saved.quiet, cards } })}
+          onChange={(cards) => change({ quiet: { cards } })}
         />
       )}
     </Group>

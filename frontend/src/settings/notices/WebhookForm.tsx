@@ -24,7 +24,7 @@ export function WebhookForm({ saved, onRemoved }: { saved: WebhookState; onRemov
   const [example, setExample] = useState<NonNullable<Draft["example"]>>("test");
   const { format, goal, address, hasToken } = saved;
   const draft: Draft = { format, goal, address, keepToken: hasToken, ...edits, example };
-  const unchanged = saved.on && Object.keys(edits).length === 0;
+  const unchanged = address !== "" && Object.keys(edits).length === 0;
   const empty = !draft.address.trim();
 
   const save = useCommand(() => http.PUT("/ui/webhook", { body: draft }), noticesQuery);
@@ -78,7 +78,7 @@ export function WebhookForm({ saved, onRemoved }: { saved: WebhookState; onRemov
         <Tick isSelected={draft.goal} onChange={(goal) => edit({ goal })}>
           Include the goal
           <span className="block font-normal text-muted text-sm">
-            Without it, a notice says only what kind of thing happened. Sites, values and results never go.
+            It goes as you wrote it. Without it, a notice says only what kind of thing happened.
           </span>
         </Tick>
       </Cell>
@@ -97,17 +97,20 @@ export function WebhookForm({ saved, onRemoved }: { saved: WebhookState; onRemov
             isDisabled={unchanged || empty}
             isPending={save.isPending}
           >
-            {unchanged ? "Saved" : saved.on ? "Save" : "Switch on"}
+            {unchanged ? "Saved" : saved.on ? "Save" : "Save and switch on"}
           </Button>
           <Button icon={Send} isDisabled={empty} isPending={test.isPending} onPress={() => test.mutate()}>
             Send a test
           </Button>
-          <span className="flex-1 text-muted text-sm">{!saved.on && "Not on yet"}</span>
+          <span className="flex-1 text-muted text-sm">{!unchanged && !empty && "Not saved yet"}</span>
           {(saved.address || saved.locked) && (
             <Button
               tone="quiet"
               isPending={remove.isPending}
-              onPress={() => remove.mutate(undefined, { onSuccess: onRemoved })}
+              onPress={() => {
+                onRemoved();
+                remove.mutate();
+              }}
             >
               Remove
             </Button>

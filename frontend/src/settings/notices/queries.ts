@@ -1,7 +1,6 @@
-import { keepPreviousData, queryOptions } from "@tanstack/react-query";
+import { keepPreviousData, queryOptions, useMutation, useQueryClient } from "@tanstack/react-query";
 import { body, http } from "../../api/client";
 import type { components } from "../../api/schema.gen";
-import { useCommand } from "../../api/useCommand";
 
 type Schemas = components["schemas"];
 
@@ -24,11 +23,29 @@ export const previewQuery = (draft: Draft) =>
     gcTime: 0, // each key holds what was typed of a token
   });
 
+type Change = Partial<Omit<Choices, "quiet">> & { quiet?: Partial<Choices["quiet"]> };
+
+const changed = (all: Choices, some: Change): Choices => ({
+  ...all,
+  ...some,
+  quiet: { ...all.quiet, ...some.quiet },
+});
+
 /** The choices as they will be once a change under way is saved, and how to change some. */
 export function useChoices(saved: Choices) {
-  const save = useCommand((choices: Choices) => http.PUT("/ui/notices", { body: choices }), noticesQuery);
-  const choices = save.isPending ? save.variables : saved;
-  const change = (some: Partial<Choices>, onSuccess?: () => void) =>
-    save.mutate({ ...choices, ...some }, { onSuccess });
-  return { choices, change, error: save.error };
+  const client = useQueryClient();
+  const save = useMutation({
+    // One at a time and on fresh choices: a click on a switch also saves the field that it leaves.
+    scope: { id: "notices" },
+    mutationFn: async (some: Change) => {
+      const { choices } = await body(http.GET("/ui/notices"));
+      await http.PUT("/ui/notices", { body: changed(choices, some) });
+    },
+    onSettled: () => client.invalidateQueries(noticesQuery),
+  });
+  return {
+    choices: save.isPending ? changed(saved, save.variables) : saved,
+    change: (some: Change, onSuccess?: () => void) => save.mutate(some, { onSuccess }),
+    error: save.error,
+  };
 }

@@ -3,14 +3,20 @@
 package screen
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/gen2brain/beeep"
+	"golang.org/x/image/draw"
+
+	"errand/backend/internal/system/files"
 )
 
 const (
@@ -57,11 +63,25 @@ type Screen struct {
 func New(icon []byte, dir string) *Screen {
 	return &Screen{turn: make(chan struct{}, 1), icon: sync.OnceValue(func() string {
 		path := filepath.Join(dir, "notice.png")
-		if os.MkdirAll(dir, 0o700) != nil || os.WriteFile(path, icon, 0o600) != nil {
+		small, err := shrunk(icon)
+		if err != nil || os.MkdirAll(dir, 0o700) != nil || files.Replace(path, small, 0o600) != nil {
 			return ""
 		}
 		return path
 	})}
+}
+
+// shrunk is for the daemons that draw an icon as large as it is, and squeeze the text beside it.
+func shrunk(icon []byte) ([]byte, error) {
+	large, err := png.Decode(bytes.NewReader(icon))
+	if err != nil {
+		return nil, err
+	}
+	small := image.NewRGBA(image.Rect(0, 0, 64, 64))
+	draw.BiLinear.Scale(small, small.Rect, large, large.Bounds(), draw.Src, nil)
+	var out bytes.Buffer
+	err = png.Encode(&out, small)
+	return out.Bytes(), err
 }
 
 // Show returns within a few seconds whatever the desktop does. Its error is a sentence for the user.

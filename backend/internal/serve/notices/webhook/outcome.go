@@ -29,8 +29,9 @@ type sentence string
 func (s sentence) Error() string { return string(s) }
 
 const (
-	errStale sentence = "The notice is out of date."
-	errBusy  sentence = "The server asks Errand to send less for a while."
+	errStale   sentence = "The notice is out of date."
+	errDropped sentence = "The notice was given up."
+	errBusy    sentence = "The server asks Errand to send less for a while."
 )
 
 func refusal(status int) error {

@@ -2,6 +2,7 @@ package webhook
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"sync"
 	"time"
@@ -37,7 +38,7 @@ type Sender struct {
 }
 
 type job struct {
-	cancel context.CancelFunc
+	cancel context.CancelCauseFunc
 	send   func()
 }
 
@@ -52,11 +53,11 @@ func NewTransport() http.RoundTripper {
 func (s *Sender) Queue(ctx context.Context, post Post) {
 	// A timer stands still while the computer sleeps; the clock does not.
 	deadline := time.Now().Round(0).Add(lifetime)
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := context.WithCancelCause(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.queue) == mostQueued {
-		s.queue[1].cancel()
+		s.queue[1].cancel(errDropped)
 		s.queue = append(s.queue[:1], s.queue[2:]...)
 	}
 	if s.queue = append(s.queue, job{cancel, func() { s.deliver(ctx, post, deadline) }}); len(s.queue) == 1 {
@@ -69,7 +70,7 @@ func (s *Sender) work(next job) {
 	defer s.Done()
 	for more := true; more; {
 		next.send()
-		next.cancel()
+		next.cancel(nil)
 		s.mu.Lock()
 		if s.queue = s.queue[1:]; len(s.queue) > 0 {
 			next = s.queue[0]
@@ -102,7 +103,7 @@ func (s *Sender) deliver(ctx context.Context, post Post, deadline time.Time) {
 			s.Report(last, true)
 		}
 	}))
-	if err == nil || last != nil {
+	if (err == nil || last != nil) && !errors.Is(context.Cause(ctx), errDropped) {
 		s.Report(last, false)
 	}
 }
@@ -123,12 +124,12 @@ func (s *Sender) Busy() bool {
 	return len(s.queue) > 0
 }
 
-// Drop gives up the notices that are on their way.
+// Drop gives up the notices that are on their way, and reports no more of them.
 func (s *Sender) Drop() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, queued := range s.queue {
-		queued.cancel()
+		queued.cancel(errDropped)
 	}
 }
 
