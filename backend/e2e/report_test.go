@@ -30,6 +30,7 @@ func TestTheReportSaysWhatFailedAndHoldsNothingPrivate(t *testing.T) {
 	put("/ui/settings", `{"planner":{"kind":"llama-server","model":"/home/zquser/zqmodels/Qwen.gguf","baseUrl":"`+m.url+`"},"search":"https://zqsearch.example/?q=%s"}`)
 	hook := listen(t, http.NotFoundHandler())
 	put("/ui/webhook", `{"format":"ntfy","goal":true,"address":"`+hook+`/zqtopic","token":"zqhooktoken"}`)
+	put("/ui/phones/route", `{"https":"https://zqproxy.example","turn":"turn:zqturn.example:3478","username":"zqturnuser","password":"zqturnpass"}`)
 	u.run(0, "rule", "never", "--site", "zqcasino.example")
 
 	start := s.page("/zqpath", `<h1>zqheading</h1><form method=post action=/zqsend><label>zqlabel <input name=zqname></label><button>Send zqbutton</button></form>`)
@@ -67,7 +68,7 @@ func TestTheReportSaysWhatFailedAndHoldsNothingPrivate(t *testing.T) {
 		}
 	}
 	for _, useful := range []string{
-		"Qwen.gguf (llama-server)", "passphrase", "sound, ", "0 allow, 1 never", "Webhook            on", "1. denied, from ",
+		"Qwen.gguf (llama-server)", "passphrase", "sound, ", "0 allow, 1 never", "Webhook            on", "HTTPS on, STUN off, TURN on", "1. denied, from ",
 		"other (bad-args), click (not-found), [card: reply], ask_user, [card: deny], fill (approval-denied)",
 	} {
 		if !strings.Contains(report, useful) {

@@ -76,6 +76,14 @@ test("Activity with 100,000 entries", async ({ page }) => {
       await median(1, async () => expect(await verify()).toMatchObject({ ok: true, entries: size })),
     );
 
+    // The page's own processor time, which other work on the computer hardly changes.
+    const debug = await page.context().newCDPSession(page);
+    await debug.send("Performance.enable", { timeDomain: "threadTicks" });
+    const busy = async () => {
+      const { metrics } = await debug.send("Performance.getMetrics");
+      return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
+    };
+
     const opening = await page.evaluate(async () => {
       const began = performance.now();
       location.hash = "activity";
@@ -85,7 +93,9 @@ test("Activity with 100,000 entries", async ({ page }) => {
     say("Open the view", ms(opening));
 
     const scroll = async (where: string, by: number) => {
+      const before = await busy();
       const frames = await scroller(page).evaluate(flick, by);
+      say(`Main thread's work in a frame ${where}`, ms(((await busy()) - before) / frames.length));
       say(
         `Frames ${where}: median, 95%, worst`,
         [0.5, 0.95, 1].map((q) => ms(quantile(frames, q))).join(", "),

@@ -227,7 +227,7 @@ func (t *Trail) Unconfirmed(ctx context.Context, runID string) (string, error) {
 func (t *Trail) walk(ctx context.Context, visit func(api.TrailEntry) error) (*Head, error) {
 	t.mu.Lock()
 	head, headErr := t.storedHead()
-	rows, err := t.db.WithContext(ctx).Model(&row{}).Order("seq").Rows()
+	rows, err := t.db.WithContext(ctx).Model(&row{}).Select("seq, time, run_id, kind, key_id, salt, body, digest, mac, hash").Order("seq").Rows()
 	more := err == nil && rows.Next() // the first row fixes SQLite's snapshot
 	t.mu.Unlock()
 	if err != nil {
@@ -236,7 +236,7 @@ func (t *Trail) walk(ctx context.Context, visit func(api.TrailEntry) error) (*He
 	defer rows.Close()
 	for ; more; more = rows.Next() {
 		var r row
-		if err := t.db.ScanRows(rows, &r); err != nil {
+		if err := rows.Scan(&r.Seq, &r.Time, &r.RunID, &r.Kind, &r.KeyID, &r.Salt, &r.Body, &r.Digest, &r.MAC, &r.Hash); err != nil {
 			return nil, err
 		}
 		if err := visit(r.entry()); err != nil {

@@ -15,6 +15,7 @@ import (
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/model/supply"
 	"errand/backend/internal/serve/notices"
+	"errand/backend/internal/serve/phone"
 	"errand/backend/internal/store/history"
 	"errand/backend/internal/store/settings"
 	"errand/backend/internal/store/vault"
@@ -39,6 +40,7 @@ type Source struct {
 	Browser  *profile.Profile
 	Everyday *everyday.Roster
 	Notices  *notices.Notifier
+	Phones   *phone.Roster
 	// Tools are those that a client can call. With the planner's own two, they are the only ones named.
 	Tools []api.Tool
 }
@@ -60,7 +62,7 @@ func (src Source) Text(ctx context.Context) string {
 		write func(context.Context, *sheet) error
 	}{
 		{"Program", src.program}, {"Browsers", src.browsers}, {"Model", src.model},
-		{"Vault and trail", src.trail}, {"Settings", src.settings}, {"Notices", src.notices},
+		{"Vault and trail", src.trail}, {"Settings", src.settings}, {"Notices", src.notices}, {"Phones", src.phones},
 		{"Recent runs, newest first", src.runs},
 	} {
 		fmt.Fprintf(s, "\n%s\n", part.title)

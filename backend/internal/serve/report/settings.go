@@ -59,3 +59,20 @@ func delivery(last *notices.Delivery) string {
 	}
 	return "the last one arrived"
 }
+
+func (src Source) phones(_ context.Context, s *sheet) error {
+	status, connected := src.Phones.Status(), 0
+	for _, p := range status.Phones {
+		if p.Connected {
+			connected++
+		}
+	}
+	s.line("Paired", "%d, of which %d connected", len(status.Phones), connected)
+	if status.Problem != "" {
+		s.line("Listener", "%s, with a problem", onOff(status.Listening))
+	} else {
+		s.line("Listener", "%s", onOff(status.Listening))
+	}
+	s.line("Your own route", "HTTPS %s, STUN %s, TURN %s", onOff(status.Route.HTTPS != ""), onOff(status.Route.STUN != ""), onOff(status.Route.TURN != ""))
+	return nil
+}
