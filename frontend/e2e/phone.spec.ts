@@ -108,6 +108,13 @@ test("a phone pairs by the QR code, answers cards, comes back after a restart, a
     expect(site.received).toHaveLength(2);
   });
 
+  await test.step("the problem report counts the phone, and does not name it", () => {
+    const report = backend.command("report").stdout;
+    expect(report).toContain("1, of which 1 connected");
+    expect(report).not.toContain("Android");
+    expect(report).not.toContain(new URL(link).host);
+  });
+
   await test.step("revoke", async () => {
     const key = await phone.evaluate(() => JSON.stringify(localStorage));
     await errand.showSettings("Phone");

@@ -56,7 +56,7 @@ func (s *sheet) line(label, format string, args ...any) {
 // broken, so a part that cannot be read says so, by its error's code alone.
 func (src Source) Text(ctx context.Context) string {
 	s := &sheet{}
-	s.WriteString(opening)
+	fmt.Fprint(s, opening)
 	for _, part := range []struct {
 		title string
 		write func(context.Context, *sheet) error

@@ -21,7 +21,7 @@ func (src Source) runs(ctx context.Context, s *sheet) error {
 		return err
 	}
 	if len(runs) == 0 {
-		s.WriteString("  None\n")
+		fmt.Fprint(s, "  None\n")
 	}
 	for i, run := range runs {
 		events, err := src.History.Events(ctx, run.ID, 0, -1)
