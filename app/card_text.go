@@ -98,6 +98,9 @@ func (s *sheet) card(card api.Card) {
 	for _, reason := range card.Reasons {
 		s.fact("Why", reason)
 	}
+	for _, detail := range card.Details {
+		s.fact("Choices for “"+oneLine(detail.Question)+"”", strings.Join(detail.Options, ", "))
+	}
 	if len(card.Actions) < 2 {
 		s.values("  ", card.Fields)
 	}

@@ -103,3 +103,21 @@ func TestScrubSaysWhenAReaderKeepsTheLog(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestARunFromBeforeConversationsBecomesOneOfItsOwn(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "errand.db")
+	first, err := os.ReadFile("migrations/0001_first.sql")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, _ = noteAfter(t, path, strings.TrimPrefix(string(first), "-- +goose Up")+`INSERT INTO runs VALUES (1, 'abc', 'done', '{"goal":"Größe"}');`)
+	conn, err := Open(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer Close(conn)
+	var got string
+	if err := conn.Raw("SELECT conversation || record FROM runs").Scan(&got).Error; got != `abc{"goal":"Größe","conversation":"abc"}` {
+		t.Errorf("got %s, %v", got, err)
+	}
+}

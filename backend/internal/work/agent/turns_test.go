@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"reflect"
 	"slices"
 	"strings"
@@ -177,5 +178,17 @@ func forgetRules(t *testing.T) {
 	must(t, shared.Do(context.Background(), http.MethodGet, "/ui/permissions", nil, &all))
 	for _, rule := range all.Rules {
 		must(t, shared.Do(context.Background(), http.MethodDelete, "/ui/rules/"+rule.ID, nil, nil))
+	}
+}
+
+func TestAFollowUpHoldsTheLastRunsPrivateTextAndNoneOfItsGrants(t *testing.T) {
+	first := errand{site: html("<p>Your balance is 48213 crowns"), goal: "What is my balance?"}.run(t, call("finish", `{"summary":"48213 crowns"}`))
+	other := httptest.NewServer(html(`<label>Note <input></label>`))
+	defer other.Close()
+	choice := script(t, call("fill", `{"fields":[{"label":"Note","value":"48213 crowns"}]}`), finish)
+	o := errand{goal: "Look at this one", answer: inTurn()}.start(t, api.RunRequest{Follows: first.ID, URL: other.URL, Planner: &choice})
+	o.wants(t, api.Denied, "")
+	if want := []string{strings.TrimPrefix(other.URL, "http://")}; !slices.Equal(o.Grants, want) || o.cards[0].Fields[0].Given() {
+		t.Errorf("it had the grants %s, and asked %+v", o.Grants, o.cards[0])
 	}
 }
