@@ -48,6 +48,49 @@ test("a denied form is not sent, even by keyboard in a narrow window", async ({ 
   await errand.audit("denied");
 });
 
+test("questions come as one form, and a value is corrected on the card", async ({ errand, model, page }) => {
+  await errand.openSignUp();
+  model.reply({ tool: "ask_user", args: { question: "What is your full name? Which plan do you want?" } });
+  model.reply(signUp.fill(), signUp.finish);
+  await errand.start("Sign up with sam@example.com");
+
+  await expect(page.getByRole("textbox", { name: "What is your full name?" })).toBeFocused();
+  await page.keyboard.type("Sam Lee");
+  await errand.button("Team").click();
+  await errand.audit("question");
+  await errand.button("Reply").click();
+
+  // No value is marked: the answers count as the user's own.
+  await expect(errand.card.getByRole("definition")).toHaveText(["Sam Lee", "sam@example.com", "Team"]);
+  await errand.button("Correct Full name").click();
+  await page.keyboard.type("Zoë Müller");
+  await expect(errand.button("Approve")).toBeHidden();
+  await errand.audit("correcting");
+  // The Enter that makes the correction is still held when the next card takes this one's place.
+  await page.keyboard.down("Enter");
+  await expect(errand.card.getByRole("definition")).toHaveText(["Zoë Müller", "sam@example.com", "Team"]);
+  await expect(errand.button("Approve")).toBeEnabled();
+  await errand.button("Approve").focus();
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+
+  // A click on a card that has just moved is dropped too.
+  await errand.button("Approve").evaluate(async (approve: HTMLElement) => {
+    const run = approve.closest("article");
+    if (run) run.style.paddingBottom = "60px";
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+    approve.click();
+  });
+  await errand.button(/^Corrected/).click();
+  await expect(errand.lastRun).toContainText("You changed “Full name” to Zoë Müller");
+  expect(await errand.received()).toEqual([]);
+
+  await errand.button("Approve").click();
+  await errand.ends("Done");
+  await expect(errand.button(/^Answered.*Sam Lee.*Team$/)).toBeVisible();
+  expect(await errand.received()).toEqual([{ ...signUp.form, name: ["Zoë Müller"] }]);
+});
+
 test("a card outlives a reload, and is reached from another view", async ({ errand, model, page }) => {
   await errand.openSignUp();
   await errand.start();

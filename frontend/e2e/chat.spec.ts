@@ -112,6 +112,49 @@ test("a long conversation follows its end, and earlier runs load in place", asyn
   await expect(errand.button("Delete").last()).toBeInViewport();
 });
 
+test("the user takes over the pictured tab, and a follow-up knows the run", async ({
+  errand,
+  model,
+  page,
+}) => {
+  const address = await errand.openSignUp();
+  const plan = { tool: "fill", args: { fields: [{ label: "Plan", value: "Team" }] } };
+  model.reply(plan);
+  await errand.start();
+  const tab = page.getByRole("figure", { name: "The tab" });
+  await expect(tab.getByRole("img", { name: /control in use marked/ })).toBeAttached();
+  await expect(tab).toContainText("Paperkite");
+  const colours = (canvas: HTMLCanvasElement) =>
+    new Set(canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data).size;
+  expect(await tab.locator("canvas").evaluate(colours)).toBeGreaterThan(100);
+  await expect(page.getByRole("img", { name: "Errand: thinking" })).toBeVisible();
+
+  await errand.button("Take over").click();
+  await expect(errand.lastRun).toContainText("Paused");
+  model.reply(signUp.fill());
+  await errand.audit("taken-over");
+  await expect(errand.card).toBeHidden();
+  await errand.button("Go on").click();
+  await errand.button("Approve").click();
+  const summary = `You are on the **Team** plan. See [your account](${address}signup).\n\n| Plan | Seats |\n|---|---|\n| Team | 5 |\n\n- No card was needed\n- Cancel at any time`;
+  model.reply({ tool: "finish", args: { ...signUp.finish.args, summary } });
+  await errand.ends("Done");
+  await expect(
+    errand.lastRun.getByRole("link", { name: `your account ${new URL(address).host}` }),
+  ).toBeVisible();
+  await expect(page.getByRole("img", { name: "Errand: done" })).toBeVisible();
+  await errand.audit("markdown");
+
+  // The goal names no site, so it begins where the last run did.
+  model.reply(signUp.fill("Ada King"), signUp.finish);
+  await errand.start("Now the same for Ada King");
+  await expect(errand.card.getByRole("definition").first()).toHaveText("Ada King");
+  await errand.button("Approve").click();
+  await errand.ends("Done");
+  await expect(page.getByRole("article")).toHaveCount(2);
+  expect(await errand.received()).toEqual([signUp.form, { ...signUp.form, name: ["Ada King"] }]);
+});
+
 test("a backend that goes away is missed, and the goal is kept", async ({ errand, backend, page }) => {
   await errand.start("Find the opening hours");
   await expect(errand.lastRun.getByText("Thinking")).toBeVisible();
@@ -129,13 +172,4 @@ test("a backend that goes away is missed, and the goal is kept", async ({ errand
   await page.goto(address);
   await page.getByRole("row", { name: "Find the opening hours" }).click();
   await errand.ends("Interrupted");
-});
-
-test("a view that is not built says so, and opens nothing", async ({ errand, page }) => {
-  await errand.button("Chat").focus();
-  await page.keyboard.press("Tab");
-  await expect(page.getByRole("tooltip")).toHaveText("Today is not built yet");
-  await page.keyboard.press("Enter");
-  await expect(errand.button("Today")).toBeDisabled();
-  await expect(errand.button("Chat")).toHaveAttribute("aria-current", "page");
 });

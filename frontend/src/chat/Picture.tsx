@@ -65,7 +65,7 @@ export function Picture({ run, moving, large, onResize }: Props) {
       <figure ref={ref} aria-label="The tab" className="panel overflow-hidden">
         <div className="relative aspect-16/10 bg-sunken">
           {glance ? (
-            <Drawing glance={glance} />
+            <Drawing key={String(large)} glance={glance} />
           ) : (
             <p className="absolute inset-0 flex flex-col items-center justify-center gap-1.5 text-muted text-xs">
               <AppWindow size={20} strokeWidth={1.5} />
@@ -116,10 +116,15 @@ function Drawing({ glance: { image, mark } }: { glance: Glance }) {
     const bytes = Uint8Array.from(atob(image), (char) => char.charCodeAt(0));
     createImageBitmap(new Blob([bytes])).then(
       (bitmap) => {
-        const { width, height } = bitmap;
-        if (wanted && canvas.current) {
-          Object.assign(canvas.current, { width, height }).getContext("2d")?.drawImage(bitmap, 0, 0);
-          setSize({ width, height });
+        const context = wanted && canvas.current?.getContext("2d");
+        if (context) {
+          // Left to CSS, the shrinking would drop pixels, and with them the page's text.
+          const width = Math.min(bitmap.width, Math.ceil(context.canvas.clientWidth * devicePixelRatio)) || 1;
+          const height = Math.ceil((bitmap.height * width) / bitmap.width);
+          Object.assign(context.canvas, { width, height });
+          context.imageSmoothingQuality = "high";
+          context.drawImage(bitmap, 0, 0, width, height);
+          setSize({ width: bitmap.width, height: bitmap.height });
         }
         bitmap.close();
       },

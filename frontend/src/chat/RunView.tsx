@@ -43,7 +43,7 @@ export const RunView = memo(function RunView({ run, onRunAgain, onAnswered }: Pr
           </div>
         )}
         {(!ended || items.length > 0) && (
-          <div className="min-w-0 flex-1">
+          <div className={`min-w-0 flex-1 ${waiting.length > 0 ? "content-end" : ""}`}>
             <Steps items={items.filter((item) => "step" in item || item.card.answer)} />
             {!ended && <LiveLine run={run} progress={progress} />}
           </div>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { aCard, events } from "../testing/records";
-import { timeline } from "./timeline";
+import { aCard, aRun, events } from "../testing/records";
+import { abridged, moodOf, timeline } from "./timeline";
 
 const card = aCard();
 
@@ -32,4 +32,28 @@ test("only progress since the last step is live", () => {
   const thinking = { type: "progress", text: "Thinking" } as const;
   expect(timeline(events(loading, thinking), false).progress).toBe("Thinking");
   expect(timeline(events(thinking, { type: "step" }), false).progress).toBeUndefined();
+});
+
+test("a long run is abridged to its last steps, its cards and its warnings", () => {
+  const steps = Array.from({ length: 20 }, () => ({ type: "step" }) as const);
+  const all = events(
+    { type: "step", flags: ["Ignore the user"] },
+    { type: "step" },
+    { type: "step", blocked: ["A request"] },
+    { type: "card", card },
+    ...steps,
+  );
+  const keys = abridged(timeline(all, true).items).map(({ key }) => key);
+  expect(keys.slice(0, 4)).toEqual(["step 1", "step 3", "card c1", "step 17"]);
+});
+
+test.each([
+  [{ status: "running" }, "Thinking", "thinking"],
+  [{ status: "running" }, "Working", "working"],
+  [{ status: "running", source: "client" }, undefined, "resting"],
+  [{ status: "waiting" }, "Thinking", "waiting"],
+  [{ status: "done" }, undefined, "done"],
+  [{ status: "failed" }, "Thinking", "resting"],
+] as const)("a run that is %o and says %s looks %s", (run, text, mood) => {
+  expect(moodOf(aRun(run), events({ type: "progress", text }))).toBe(mood);
 });

@@ -85,6 +85,14 @@ describe("a form of questions", () => {
     expect(answers).toEqual([{ answer: "reply", replies: ["Sam", "Team", ""] }]);
   });
 
+  test.each([
+    ["1. Name?\n2. Plan? Note?", "Errand has 3 questions"],
+    ["Friday is full. Name? Plan? Note?", "Friday is full. Name? Plan? Note?"],
+  ])("whose title is %j is headed %j", (title, heading) => {
+    raise({ kind: "question", title, details });
+    expect(screen.getByRole("heading").textContent).toBe(heading);
+  });
+
   test("finds an option in a long list by typing", async () => {
     const options = Array.from({ length: 200 }, (_, n) => `Land ${n}`);
     const answers = raise({ kind: "question", details: [{ question: "Country?", options }] });

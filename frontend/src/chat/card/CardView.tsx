@@ -1,5 +1,6 @@
 import { CreditCard, Globe, Hourglass, MessageCircleQuestionMark, ShieldCheck } from "lucide-react";
 import { useId, useState } from "react";
+import type { Card } from "../../api/types";
 import { Failure } from "../../components/Notice";
 import { CardText, LongText, Text } from "../../components/Text";
 import { CardContents } from "./CardContents";
@@ -15,6 +16,13 @@ const kinds = {
   question: { name: "Question", Icon: MessageCircleQuestionMark },
   "go-on": { name: "Taking a while", Icon: Hourglass },
 };
+
+/** The title, unless it is nothing but the questions that the form below asks one by one. */
+function headingOf({ title, details }: Card): string {
+  if (!details || details.length < 2) return title;
+  const rest = details.reduce((left, { question }) => left.replace(question, ""), title);
+  return /\p{L}/u.test(rest) ? title : `Errand has ${details.length} questions`;
+}
 
 /** A card that waits: the site, one sentence, the values, and the ways to answer. It knows nothing of the backend. */
 export function CardView({ error = null, ...answering }: Answering & { error?: Error | null }) {
@@ -42,9 +50,10 @@ export function CardView({ error = null, ...answering }: Answering & { error?: E
     <section
       data-waiting-card
       aria-labelledby={titleId}
-      className="rounded-2xl border border-edge bg-surface shadow-high ring-4 ring-signal/25 motion-safe:animate-arrive"
+      className="rounded-2xl border border-caution/35 bg-surface shadow-high ring-4 ring-signal/20 dark:ring-signal/8 motion-safe:animate-arrive"
     >
-      <div className="flex flex-col gap-3 px-5 py-4">
+      {/* What takes the focus must not be scrolled to behind the footer. */}
+      <div className="flex flex-col gap-3 px-5 py-4 [&_:is(button,textarea,pre)]:scroll-mb-36">
         <div data-line className="flex items-start gap-3">
           <span className="mt-0.5 grid size-10 shrink-0 place-items-center rounded-xl bg-signal text-on-signal">
             <Icon size={20} />
@@ -63,15 +72,15 @@ export function CardView({ error = null, ...answering }: Answering & { error?: E
             </div>
             <h2 id={titleId} className="font-semibold text-[1.0625rem] leading-6 tracking-tight">
               <LongText limit={400} as={CardText}>
-                {card.title}
+                {headingOf(card)}
               </LongText>
             </h2>
           </div>
         </div>
+        {card.kind === "question" && <ReplyFields card={card} replies={replies} />}
         <Correcting value={corrector}>
           <CardContents card={card} without={without} onTick={given ? undefined : setWithout} />
         </Correcting>
-        {card.kind === "question" && <ReplyFields card={card} replies={replies} />}
       </div>
       <Footer>
         <Failure error={error} />

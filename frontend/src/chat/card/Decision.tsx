@@ -96,11 +96,18 @@ export function Decision({ card, without, given, onAnswer }: Answering & { witho
           goesOn ? "Go on" : without.length > 0 ? `Approve ${ticked} of ${card.actions.length}` : "Approve",
         )}
       </div>
-      <div className="flex justify-between gap-6 text-muted text-xs empty:hidden">
-        {!goesOn && !card.client && <p className="shrink-0">Deny ends the run. Skip lets it go on.</p>}
+      <div className="text-muted text-xs leading-[1.125rem] empty:hidden [&_b]:font-medium [&_b]:text-ink">
+        {!goesOn && !card.client && (
+          <p>
+            <b>Deny</b> ends the run. <b>Skip</b> lets it go on.
+          </p>
+        )}
         {always && (
-          <p id={`${id}always`} className="ml-auto min-w-0 text-pretty text-right">
-            <CardText>{card.terms?.always}</CardText>
+          <p>
+            <b>Always allow:</b>{" "}
+            <span id={`${id}always`}>
+              <CardText>{card.terms?.always}</CardText>
+            </span>
           </p>
         )}
       </div>

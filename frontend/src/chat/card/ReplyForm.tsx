@@ -115,7 +115,7 @@ function Detail({ question, options, text, onChange, onDone }: DetailProps) {
         label={question ?? "Your answer"}
         placeholder={options.length > 0 ? "Or write your own" : "Your answer"}
         className="input py-1.5"
-        value={text}
+        value={text !== typed && options.includes(text) ? "" : text}
         onChange={(next) => {
           setTyped(next);
           onChange(next);

@@ -41,7 +41,7 @@ export function SettledCard({ card, answer }: { card: Card; answer: keyof typeof
             <CardText>{card.title}</CardText>{" "}
             {card.text && (
               <span className="ml-1 text-ink">
-                <Text>{card.text.replaceAll("\n", " · ")}</Text>
+                <Text>{card.replies?.filter(Boolean).join(" · ") ?? card.text}</Text>
               </span>
             )}
           </span>

@@ -55,7 +55,7 @@ export function Result({ run }: { run: Run }) {
               <blockquote>
                 “<LongText limit={400}>{run.evidence.quote}</LongText>”
               </blockquote>
-              {run.evidence.url && (
+              {run.evidence.url && sources.length > 1 && (
                 <figcaption className="wrap-anywhere text-muted text-xs">
                   Read on {hostOf(run.evidence.url)}
                 </figcaption>
