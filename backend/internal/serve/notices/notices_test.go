@@ -40,7 +40,7 @@ func TestACardsNoticeOpensTheCardAndGoesWithIt(t *testing.T) {
 }
 
 func TestACardIsToldOfOnceWhenTheUserHasLeft(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		w.look("window", true)
 		w.raise(api.Question, "Which\nday?")
 		for range 10 {
@@ -82,7 +82,7 @@ func TestAPageThatDiesIsOutOfView(t *testing.T) {
 }
 
 func TestWhatIsNoNewsGetsNoNotice(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		w.end(api.Stopped)
 		w.end(api.Denied)
 		session := newRun(api.Done)
@@ -111,7 +111,7 @@ func TestWhatIsNoNewsGetsNoNotice(t *testing.T) {
 }
 
 func TestEndingsAreToldOf(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		w.end(api.Failed)
 		w.wantAfter(time.Minute, failure)
 
@@ -180,7 +180,7 @@ func TestFinishedErrandsGatherAfterTheFirst(t *testing.T) {
 }
 
 func TestADigestSurvivesARestart(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		w.choose(func(c *NoticeChoices) { c.Pace = Hourly })
 		w.end(api.Done)
 		w.end(api.Done)
@@ -198,7 +198,7 @@ func TestADigestSurvivesARestart(t *testing.T) {
 }
 
 func TestQuietHoursEndInOneDigestOfWhatStillMatters(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		w.choose(func(c *NoticeChoices) { c.Quiet = QuietHours{On: true, From: "10 pm", Until: "7"} })
 		pass(23 * time.Hour)
 		w.end(api.Done)
