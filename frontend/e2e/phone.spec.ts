@@ -100,7 +100,14 @@ test("a phone pairs by the QR code, answers cards, comes back after a restart, a
   await test.step("reconnect, and deny", async () => {
     await backend.stop();
     await expect(phone.getByRole("banner")).toContainText("Reconnecting");
+    // An answer that was changed on its way opens no channel.
+    await phone.route("**/connect", async (route) => {
+      const answer = await (await route.fetch()).json();
+      await route.fulfill({ json: { ...answer, sdp: answer.sdp.replace(/(sha-256 )../, "$1ZZ") } });
+    });
     await page.goto(await backend.start());
+    await expect(phone.getByText("Something other than your computer answered.")).toBeVisible();
+    await phone.unrouteAll({ behavior: "wait" });
     await expect(phone.getByRole("banner")).toContainText("Connected");
     const run = await play(page, goal("Kim Poe"), site.at("/join"), join("Kim Poe"), finish);
     await button(phone, "Deny").tap();

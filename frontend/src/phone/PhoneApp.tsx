@@ -29,6 +29,12 @@ function Home({ state, ask }: { state: Paired; ask: Ask }) {
     };
   }, [cards.length]);
 
+  const newest = cards.at(-1)?.card.id;
+  useEffect(() => {
+    // A browser lets only a page that was touched vibrate.
+    if (newest && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  }, [newest]);
+
   return (
     <div className="mx-auto flex min-h-dvh max-w-lg flex-col">
       <header className="sticky top-0 z-10 flex items-center gap-2.5 border-b bg-canvas px-4 py-3">
@@ -61,10 +67,11 @@ function Home({ state, ask }: { state: Paired; ask: Ask }) {
             This browser keeps no site data, so the pairing ends when you close the page.
           </Notice>
         )}
-        {cards.map((waiting) => (
+        {cards.map((waiting, place) => (
           <PhoneCard
             key={waiting.card.id}
             {...waiting}
+            place={place}
             goal={runs?.find(({ id }) => id === waiting.card.runId)?.goal}
             online={online}
             ask={ask}

@@ -31,14 +31,16 @@ export interface Answering {
   onAnswer: (answer: CardAnswer) => void;
 }
 
+interface Props extends PhoneWaiting {
+  /** Its place among the waiting cards. */
+  place: number;
+  goal?: string;
+  online: boolean;
+  ask: Ask;
+}
+
 /** A waiting card, whole, with the window's own contents and buttons for a thumb. */
-export function PhoneCard({
-  card,
-  barred,
-  goal,
-  online,
-  ask,
-}: PhoneWaiting & { goal?: string; online: boolean; ask: Ask }) {
+export function PhoneCard({ card, barred, place, goal, online, ask }: Props) {
   const titleId = useId();
   const [without, setWithout] = useState<number[]>([]);
   const { pending, error, send } = useAsking((answer: CardAnswer) =>
@@ -94,8 +96,8 @@ export function PhoneCard({
       {card.kind === "question" && !barred ? (
         <Question {...answering} />
       ) : (
-        // Buttons that come back with the connection are as new as a card.
-        <Decision key={String(online)} {...answering} without={without} mayApprove={!barred} />
+        // Buttons that come back with the connection, or take another card's place, are as new as a card.
+        <Decision key={`${online} ${place}`} {...answering} without={without} mayApprove={!barred} />
       )}
     </section>
   );

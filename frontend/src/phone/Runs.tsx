@@ -8,6 +8,7 @@ import { count, moment } from "../components/format";
 import { Failure } from "../components/Notice";
 import { Spinner } from "../components/Spinner";
 import { GoalText, LongText, Text } from "../components/Text";
+import { Summary } from "./Summary";
 import { type Ask, useAsking } from "./useAsking";
 
 const statuses: Record<PhoneRun["status"], [string, ComponentProps<typeof Badge>["tone"]]> = {
@@ -67,11 +68,7 @@ function Run({ run, online, ask }: { run: PhoneRun; online: boolean; ask: Ask })
           <Text>{run.doing || "Working"}</Text>
         </p>
       )}
-      {run.summary && (
-        <p className="text-sm">
-          <LongText limit={500}>{run.summary}</LongText>
-        </p>
-      )}
+      {run.summary && <Summary>{run.summary}</Summary>}
       {!live && steps > 0 && (
         <Fold className="py-0.5 text-muted" summary={count(steps, "step")}>
           <Steps run={run} />

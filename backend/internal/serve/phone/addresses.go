@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"errand/backend/internal/system/site"
 )
@@ -27,14 +28,14 @@ func secure(origin string) bool { return strings.HasPrefix(origin, "https://") }
 // virtual matches the interfaces of containers, virtual machines and tunnels, on which a phone seldom is.
 var virtual = regexp.MustCompile(`(?i)^(docker|br-|bridge|veth|virbr|lx[cd]br|podman|cni|vmnet|vbox|vEthernet|vmware|virtualbox|u?tun|tap|wg|zt|tailscale)`)
 
-// addresses lists the likeliest first. It always ends with loopback, for a browser on this computer. r.mu is held.
-func (r *Roster) addresses() []Address {
-	type found struct {
-		ip   netip.Addr
-		name string
-		rank int
-	}
-	var all []found
+// network is an address of this computer's, on the named interface.
+type network struct {
+	ip   netip.Addr
+	name string
+}
+
+// networks lists them with the likeliest first, but for loopback.
+func networks() (all []network) {
 	interfaces, _ := net.Interfaces() // without them, loopback is left
 	for _, in := range interfaces {
 		if in.Flags&net.FlagUp == 0 || in.Flags&net.FlagRunning == 0 {
@@ -43,28 +44,37 @@ func (r *Roster) addresses() []Address {
 		assigned, _ := in.Addrs()
 		for _, a := range assigned {
 			if prefix, err := netip.ParsePrefix(a.String()); err == nil && prefix.Addr().Is4() && !prefix.Addr().IsLoopback() {
-				all = append(all, found{prefix.Addr(), in.Name, rank(in.Name, prefix.Addr())})
+				all = append(all, network{prefix.Addr(), in.Name})
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b found) int { return cmp.Compare(a.rank, b.rank) })
+	slices.SortStableFunc(all, func(a, b network) int { return cmp.Compare(a.rank(), b.rank()) })
+	return all
+}
+
+// addresses lists the likeliest first. It always ends with loopback, for a browser on this computer. r.mu is held.
+func (r *Roster) addresses() []Address {
+	// The gate asks at each step, and the system is slow to answer on Windows.
+	if time.Since(r.surveyed) > time.Second {
+		r.networks, r.surveyed = networks(), time.Now()
+	}
 	var list []Address
 	add := func(host, network string) { list = append(list, Address{host, r.originOf(host), network}) }
 	if r.kept.Route.HTTPS != "" {
 		add(r.kept.Route.HTTPS, "your HTTPS address")
 	}
-	for _, f := range all {
-		add(f.ip.String(), f.name)
+	for _, n := range r.networks {
+		add(n.ip.String(), n.name)
 	}
 	add("127.0.0.1", "this computer only")
 	return list
 }
 
-func rank(name string, ip netip.Addr) int {
+func (n network) rank() int {
 	switch {
-	case virtual.MatchString(name) || ip.IsLinkLocalUnicast():
+	case virtual.MatchString(n.name) || n.ip.IsLinkLocalUnicast():
 		return 2
-	case !ip.IsPrivate():
+	case !n.ip.IsPrivate():
 		return 1
 	}
 	return 0

@@ -143,5 +143,11 @@ func (l *link) end(last *Message) {
 			time.Sleep(5 * time.Millisecond)
 		}
 	}
-	_ = l.peer.Close()
+	// Closing waits for a STUN or TURN server that does not answer, and the caller must not.
+	closed := make(chan error, 1)
+	go func() { closed <- l.peer.Close() }()
+	select {
+	case <-closed:
+	case <-time.After(partingTime):
+	}
 }

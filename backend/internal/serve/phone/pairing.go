@@ -53,7 +53,8 @@ func (p *pairing) underWay() bool { return p != nil && p.Stage != Paired && p.St
 func (r *Roster) Pair(host string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	chosen := slices.IndexFunc(r.addresses(), func(a Address) bool { return host == "" || a.Host == host })
+	addresses := r.addresses()
+	chosen := slices.IndexFunc(addresses, func(a Address) bool { return host == "" || a.Host == host })
 	switch {
 	case r.Page == nil || r.closed:
 		return api.Errorf(api.Busy, "This Errand serves no phone. Open the app, or run `errand serve`.")
@@ -62,7 +63,7 @@ func (r *Roster) Pair(host string) error {
 	case len(r.kept.Phones) >= mostPhones:
 		return api.Errorf(api.TooLarge, "%d phones are paired already. Revoke one first.", mostPhones)
 	}
-	host = r.addresses()[chosen].Host
+	host = addresses[chosen].Host
 	r.endPairing("A new code was made on the computer. Scan that one.")
 	r.pairing = &pairing{Pairing: Pairing{ID: rand.Text(), Stage: Scan, Host: host}}
 	r.tend() // which may move to another port
@@ -97,7 +98,7 @@ func (r *Roster) allow(d time.Duration) {
 // expire ends a pairing whose time is up. Every use asks, since a timer stands still while the computer sleeps. r.mu is held.
 func (r *Roster) expire() {
 	if r.pairing.underWay() && !r.Now().Before(r.pairing.ExpiresAt) {
-		r.endPairing("The code expired. Make a new one on the computer.")
+		r.endPairing("The code expired. Show a new one in Errand's Settings.")
 		r.tend()
 	}
 }

@@ -80,6 +80,9 @@ type Roster struct {
 	shut   error
 	retry  *time.Timer
 	closed bool
+	// networks are as they were when surveyed.
+	networks []network
+	surveyed time.Time
 }
 
 // Open loads the paired phones, and listens if there are any. A port that is

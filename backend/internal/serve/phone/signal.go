@@ -48,6 +48,8 @@ func (r *Roster) handler() http.Handler {
 		switch path := req.URL.Path; {
 		case !r.answersAt(req.Host, req.Header.Get("Origin"), reads):
 			refused = errElsewhere
+		case req.ContentLength > longestOffer:
+			refused = errLongOffer
 		case reads && (path == "/" || (strings.HasPrefix(path, "/assets/") && strings.Count(path, "/") == 2 && !strings.HasSuffix(path, "/"))):
 			r.Page.ServeHTTP(w, req)
 			return

@@ -1,19 +1,18 @@
 import { useQuery } from "@tanstack/react-query";
 import { QrCode } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
-import { baseUrl, body, http } from "../../api/client";
-import type { PhonePairing, PhoneStatus } from "../../api/types";
+import { useEffect, useRef } from "react";
+import { body, http } from "../../api/client";
+import type { PhoneStatus } from "../../api/types";
 import { useCommand } from "../../api/useCommand";
 import { Button } from "../../components/Button";
-import { Copyable } from "../../components/Copyable";
 import { Loaded } from "../../components/Loaded";
 import { Failure, Notice } from "../../components/Notice";
 import { Cell, Row } from "../../components/Rows";
 import { Select } from "../../components/Select";
-import { ShortCode } from "../../components/ShortCode";
 import { Loading } from "../../components/Spinner";
 import { Text } from "../../components/Text";
 import { phonesQuery } from "./queries";
+import { Compare, Countdown, Scan } from "./Stages";
 
 /** The pairing as a row that loads its own data, for a panel outside Settings. */
 export function PairPhone() {
@@ -21,7 +20,23 @@ export function PairPhone() {
 }
 
 /** Leads from one button, through the QR code and the short code, to the outcome. */
-export function Pairing({ status: { pairing, addresses, phones } }: { status: PhoneStatus }) {
+export function Pairing({ status }: { status: PhoneStatus }) {
+  // Each stage replaces the control that had the focus. No button takes it, so that a stray Enter confirms nothing.
+  const frame = useRef<HTMLFieldSetElement>(null);
+  const stage = status.pairing?.stage;
+  const shown = useRef(stage);
+  useEffect(() => {
+    if (shown.current !== stage && document.activeElement === document.body) frame.current?.focus();
+    shown.current = stage;
+  }, [stage]);
+  return (
+    <fieldset ref={frame} tabIndex={-1} aria-label="Pairing" className="min-w-0 outline-none!">
+      <Stage status={status} />
+    </fieldset>
+  );
+}
+
+function Stage({ status: { pairing, addresses, phones } }: { status: PhoneStatus }) {
   const pair = useCommand(
     (host?: string) => body(http.POST("/ui/phones/pairing", { body: { host } })),
     phonesQuery,
@@ -35,6 +50,11 @@ export function Pairing({ status: { pairing, addresses, phones } }: { status: Ph
   );
 
   if (!pairing || pairing.stage === "paired" || pairing.stage === "failed") {
+    const putAway = (
+      <Button size="small" onPress={() => dismiss.mutate()}>
+        OK
+      </Button>
+    );
     const again = addresses.find(({ host }) => host === pairing?.host)?.host;
     return (
       <Row
@@ -46,9 +66,13 @@ export function Pairing({ status: { pairing, addresses, phones } }: { status: Ph
         }
         below={
           <>
-            {pairing?.failure && <Notice tone="caution">{pairing.failure}</Notice>}
+            {pairing?.failure && (
+              <Notice tone="caution" action={putAway}>
+                {pairing.failure}
+              </Notice>
+            )}
             {pairing?.stage === "paired" && phones.some(({ name }) => name === pairing.name) && (
-              <Notice tone="good">
+              <Notice tone="good" action={putAway}>
                 <Text>{pairing.name}</Text> is paired. Bookmark the page on it, to come back to your cards.
               </Notice>
             )}
@@ -93,80 +117,5 @@ export function Pairing({ status: { pairing, addresses, phones } }: { status: Ph
         {pairing.stage !== "compare" && leave("Cancel")}
       </div>
     </Cell>
-  );
-}
-
-function Scan({ pairing, children }: { pairing: PhonePairing; children: ReactNode }) {
-  return (
-    <>
-      <div className="flex flex-wrap items-center justify-center gap-x-5 gap-y-3">
-        <img
-          alt="QR code for pairing a phone"
-          src={`${baseUrl}/ui/phones/pairing/code.png?${pairing.id}`}
-          width={205}
-          height={205}
-          draggable={false}
-          className="rounded-xl border"
-        />
-        <div className="flex min-w-0 flex-1 basis-52 flex-col gap-3">
-          <div>
-            <h2 className="font-semibold text-lg tracking-tight">Scan this with your phone's camera</h2>
-            <p className="mt-1 text-muted text-sm">
-              {pairing.host === "127.0.0.1"
-                ? "Only a browser on this computer can open this address. For a phone, both must be on one network."
-                : pairing.host.startsWith("https:")
-                  ? "Open the link that it shows. You then compare a short code on both screens."
-                  : "The phone must be on the same network as this computer. You then compare a short code on both screens."}
-            </p>
-          </div>
-          {children}
-        </div>
-      </div>
-      <Copyable what="the pairing address" text={pairing.link ?? ""} />
-    </>
-  );
-}
-
-function Compare({ pairing, reject }: { pairing: PhonePairing; reject: ReactNode }) {
-  const { code = "", name, onComputer } = pairing;
-  const confirm = useCommand(() => http.POST("/ui/phones/pairing/confirm", { body: { code } }), phonesQuery);
-  return (
-    <div className="flex flex-col items-center gap-4 pt-4 text-center">
-      <div role="status">
-        <h2 className="font-semibold text-lg tracking-tight">Does your phone show this code?</h2>
-        <p className="text-muted text-sm">
-          <Text>{name}</Text> asks to pair. If your phone shows another code or none, this is not your phone.
-        </p>
-      </div>
-      <ShortCode code={code} />
-      <Failure error={confirm.error} />
-      <div className="flex items-center gap-2">
-        {reject}
-        {onComputer ? (
-          <p role="status" className="px-2 font-medium text-accent text-sm">
-            Now confirm it on the phone.
-          </p>
-        ) : (
-          <Button tone="primary" isPending={confirm.isPending} onPress={() => confirm.mutate()}>
-            Confirm
-          </Button>
-        )}
-      </div>
-    </div>
-  );
-}
-
-/** Counts down for show. The backend alone decides when a code has expired. */
-function Countdown({ to }: { to: string }) {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
-  const left = Math.max(0, Math.floor((Date.parse(to) - now) / 1000));
-  return (
-    <p role="timer" className="text-muted text-xs tabular-nums">
-      Works once, and expires in {Math.floor(left / 60)}:{String(left % 60).padStart(2, "0")}
-    </p>
   );
 }

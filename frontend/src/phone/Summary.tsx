@@ -1,0 +1,21 @@
+import { useEffect, useState } from "react";
+import type { Markdown as MarkdownComponent } from "../chat/result/Markdown";
+import { Text } from "../components/Text";
+
+const noLinks: string[] = [];
+
+/** A run's result. It is plain text until the parser has come, which it may not while Errand is away. */
+export function Summary({ children }: { children: string }) {
+  const [loaded, setLoaded] = useState<{ Markdown: typeof MarkdownComponent }>();
+  useEffect(() => {
+    import("../chat/result/Markdown").then(
+      ({ Markdown }) => setLoaded({ Markdown }),
+      () => {},
+    );
+  }, []);
+  return (
+    <div className="text-sm">
+      {loaded ? <loaded.Markdown known={noLinks}>{children}</loaded.Markdown> : <Text>{children}</Text>}
+    </div>
+  );
+}
