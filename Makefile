@@ -33,12 +33,13 @@ test: setup-test build lint generated
 	build/testmodel.sh >/dev/null
 	ERRAND_BIN=$(CURDIR)/$(BIN) go test -race -p 1 -timeout 30m $(GO_TEST_FLAGS) ./...
 	npm test -w frontend
-	npm run e2e -w frontend
+	npm run e2e -w frontend -- $(E2E_FLAGS)
 
-# Large suites are sampled under -short.
+# Large suites are sampled under -short, and browser tests that are tagged @all are left out.
 test: GO_TEST_FLAGS ?= -short
+test: E2E_FLAGS ?= --grep-invert @all
 test-all:
-	$(MAKE) test GO_TEST_FLAGS=-count=1
+	$(MAKE) test GO_TEST_FLAGS=-count=1 E2E_FLAGS=
 
 # PAGES names a folder of saved pages for the comparison with other browser servers.
 bench: setup-test build $(MODULES)

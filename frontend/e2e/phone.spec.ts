@@ -138,13 +138,9 @@ test("a phone pairs by the QR code, answers cards, comes back after a restart, a
   });
 });
 
-test("on plain HTTP a phone answers questions and stops runs, and leaves logins and payments to the computer", async ({
-  page,
-  errand,
-  backend,
-  phone,
-  site,
-}) => {
+test("on plain HTTP a phone answers questions and stops runs, and leaves logins and payments to the computer", {
+  tag: "@all",
+}, async ({ page, errand, backend, phone, site }) => {
   await errand.showSettings("Phone");
   await errand.audit("phone-settings");
   const link = await scan(page);
@@ -182,17 +178,18 @@ test("on plain HTTP a phone answers questions and stops runs, and leaves logins 
   await button(phone, "Deny").tap();
   await expect(cardOn(phone)).toHaveCount(0);
 
-  const asking = await play(page, "Sign me up", site.at("/join"), {
+  const asking = await play(page, "Sign me up", site.at("/plans"), {
     tool: "ask_user",
-    args: { question: "What is your full name? What is your email?" },
+    args: { question: "What is your full name? Which plan?" },
   });
-  await cardOn(phone).getByRole("textbox").first().fill("Zoë 李");
+  await cardOn(phone).getByRole("textbox").first().fill("Zoë Lee");
+  await button(phone, "Team").tap();
   await expect(button(phone, "Reply")).toBeEnabled();
   await errand.audit("phone-question", phone);
   await button(phone, "Reply").tap();
   await expect
     .poll(async () => (await call(page, "GET", `v1/runs/${asking}`)).steps?.[0]?.text)
-    .toContain("Zoë 李");
+    .toMatch(/Zoë Lee.*Team/s);
   expect(site.received).toEqual([]);
 
   // The page is kept, so it opens while Errand is away, and connects once that is back.

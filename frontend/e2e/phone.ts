@@ -11,12 +11,14 @@ const pages: Record<string, string> = {
   "/join": `<label>Full name <input name="name"></label><label>Email <input name="email"></label>
     <label>Note <input name="note"></label><input type="hidden" name="csrf_token" value="k3Jd8sLq0Zx7Vb2Nm5Tc9Hy4">
     <button>Create account</button>`,
+  "/plans": `<label>Full name <input name="name"></label><button>Create account</button>
+    <label>Plan <select name="plan"><option>Free<option>Team<option>Business</select></label>`,
   "/login": `<label>User <input name="user"></label><label>Password <input name="password" type="password"></label>
     <button>Continue</button>`,
   "/cups": "<p>Espresso cups</p><p>Total: $24.00</p><button>Pay now</button>",
 };
 
-/** A site with three forms, which keeps what it is sent. */
+/** A site with a few forms, which keeps what it is sent. */
 export class Site {
   readonly received: Record<string, string>[] = [];
 
@@ -55,7 +57,7 @@ export const fill = (submit: string, values: Record<string, string>): Call => ({
 
 export const finish: Call = {
   tool: "finish",
-  args: { summary: "That went through.", evidence: "Thank you, that went through." },
+  args: { summary: "That **went** through.", evidence: "Thank you, that went through." },
 };
 
 /** Calls the local API as the window does. */
