@@ -113,14 +113,17 @@ func (c *child) release() {
 }
 
 // openBackend opens a backend in this process.
-func openBackend(ctx context.Context, config backend.Config) (*backend.Backend, error) {
-	// Neither a browser nor a model server has any business with it.
-	config.Passphrase = os.Getenv(passphraseVariable)
-	if err := os.Unsetenv(passphraseVariable); err != nil {
+func openBackend(ctx context.Context, config backend.Config) (_ *backend.Backend, err error) {
+	if config.Passphrase, err = takePassphrase(); err != nil {
 		return nil, err
 	}
 	config.PhonePage = frontend.PhonePage()
 	return backend.Open(ctx, config)
+}
+
+// takePassphrase takes it out of the environment: neither a browser nor a model server has any business with it.
+func takePassphrase() (string, error) {
+	return os.Getenv(passphraseVariable), os.Unsetenv(passphraseVariable)
 }
 
 // ownBackend opens a backend in this process, and runs work with a client of it.

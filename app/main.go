@@ -1,5 +1,5 @@
-// Command errand is the one binary: the window, the commands and the browser's
-// relay. Each is a client of the backend, and none holds logic of its own.
+// Command errand is the one binary: the tray, the window, the commands and the
+// browser's relay. Each is a client of the backend, and none holds logic of its own.
 package main
 
 import (
@@ -65,11 +65,11 @@ func rootCommand() *cobra.Command {
 		Long:          "Errand runs errands in your browser with a model on this computer, and asks before anything is sent.\nWith no command, it opens the window.",
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE:          func(cmd *cobra.Command, _ []string) error { return openWindow(cmd.Context()) },
 	}
+	opensTheApp(root)
 	root.AddCommand(
 		runCommand(), runsCommand(), stopCommand(), cardsCommand(), ruleCommand(), accessCommand(), trailCommand(), modelCommand(),
-		mcpCommand(), serveCommand(), tryCommand(), browserCommand(), doctorCommand(), reportCommand(), relayCommand(),
+		mcpCommand(), serveCommand(), tryCommand(), browserCommand(), doctorCommand(), reportCommand(), relayCommand(), windowCommand(),
 	)
 	return root
 }

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
 	"net/http/httputil"
-	"sync"
 
 	"errand/backend/api"
 	"errand/frontend"
@@ -14,20 +12,12 @@ import (
 
 // routes serves the window's page, passes its calls on to the backend, and
 // adds what only a native window can do.
-func (w *window) routes(ctx context.Context) http.Handler {
-	var mending sync.Mutex
+func (w *window) routes() http.Handler {
 	proxy := &httputil.ReverseProxy{
 		Rewrite:   func(r *httputil.ProxyRequest) { r.Out.URL.Scheme, r.Out.URL.Host = "http", "errand" },
 		Transport: w,
-		ErrorHandler: func(rw http.ResponseWriter, r *http.Request, _ error) {
-			// The request is not sent again: it may have been an approval that did arrive.
-			if w.reconnect != nil && r.Context().Err() == nil && mending.TryLock() {
-				defer mending.Unlock()
-				if c, err := w.reconnect(ctx); err == nil {
-					_ = w.client.Swap(c).Close()
-					_ = w.sit(ctx) // if another window came first, both stay
-				}
-			}
+		// The request is not sent again: it may have been an approval that did arrive.
+		ErrorHandler: func(rw http.ResponseWriter, _ *http.Request, _ error) {
 			reply(rw, nil, errors.New("Errand's backend ended and is being started again. Try again in a moment.")) //nolint:staticcheck,revive // a sentence for the user
 		},
 	}
@@ -38,6 +28,11 @@ func (w *window) routes(ctx context.Context) http.Handler {
 	mux.HandleFunc("POST /native/save-trail", w.dialog(w.saving("Export the trail", "errand-trail.jsonl", "/ui/trail/export")))
 	mux.HandleFunc("POST /native/save-report", w.saveReport)
 	mux.HandleFunc("POST /native/open-link", openLink)
+	mux.HandleFunc("PUT /ui/theme", func(rw http.ResponseWriter, r *http.Request) {
+		proxy.ServeHTTP(rw, r)
+		w.theme.choose(w.readTheme(r.Context())) // the menu follows the page
+	})
+	mux.HandleFunc("POST /native/leave/{choice}", w.hearFarewell)
 	mux.Handle("/", frontend.Page())
 	return mux
 }

@@ -10,7 +10,7 @@ import (
 // What the policy does to a page is tested in frontend/e2e.
 func TestTheWindowsPageMayLoadOnlyItsOwnFiles(t *testing.T) {
 	w := httptest.NewRecorder()
-	new(window).routes(t.Context()).ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/", nil))
+	new(window).routes().ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/", nil))
 	sources := map[string]string{}
 	for directive := range strings.SplitSeq(w.Header().Get("Content-Security-Policy"), "; ") {
 		name, allowed, _ := strings.Cut(directive, " ")

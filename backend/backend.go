@@ -94,7 +94,7 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 	p.Everyday = everyday.New(everyday.Setup{Program: c.Relay, Home: b.home, Barred: c.ThrowAway || c.Temporary}, p.Changes.Beat, launching.OnLink)
 	p.Everyday.Refresh()
 	b.onClose(never(p.Demos.Close), never(p.Browser.Close), never(p.Everyday.Close))
-	p.Doctor = doctor.Doctor{Trial: launching, Everyday: p.Everyday, Models: p.Models, Vault: p.Vault}.Check
+	p.Doctor = doctor.Doctor{Trial: launching, Everyday: p.Everyday, Models: p.Models, Vault: p.Vault, Tray: func() (bool, bool) { return b.server.TrayState() }}.Check
 	p.Tools, _ = runner.ClientTools([]string{"browse", "extra"}) // both sets exist
 
 	if p.Notices, err = newNotices(ctx, conn, p, cache); err != nil {

@@ -3,38 +3,20 @@
 package e2e
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
+
+	"github.com/godbus/dbus/v5"
 
 	"errand/backend/api"
 	"errand/backend/client"
 )
-
-// withDisplay returns the user with a screen of their own.
-func (u user) withDisplay() user {
-	screen := startJob(u.t, u.command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"))
-	screen.await("a display", func() bool { return strings.HasSuffix(screen.stdout.String(), "\n") })
-	return u.with("DISPLAY=:"+strings.TrimSpace(screen.stdout.String()), "NO_AT_BRIDGE=1")
-}
-
-func (u user) xdotool(args ...string) string {
-	out, _ := u.command("xdotool", args...).Output() // a search that finds nothing fails
-	return string(out)
-}
-
-func (u user) windows() []string {
-	return strings.Fields(u.xdotool("search", "--onlyvisible", "--name", "^Errand$"))
-}
-
-// window waits for the app's one window.
-func (u user) window(app *job) string {
-	u.t.Helper()
-	app.await("a window", func() bool { return len(u.windows()) == 1 })
-	return u.windows()[0]
-}
 
 // typeGoal types the goal "x" and Enter until the model is asked. Keys are lost until the page has loaded.
 func (u user) typeGoal(app *job, m *model) {
@@ -48,15 +30,43 @@ func (u user) typeGoal(app *job, m *model) {
 	})
 }
 
-func TestTheWindowRunsAGoalAndIsRaisedByASecondLaunch(t *testing.T) {
+// page waits for the window to show its page.
+func (u user) page(app *job) (window string) {
+	u.t.Helper()
+	window, screen := u.window(app), u.pixels()
+	app.await("the page", func() bool { return screen.ink() > blank })
+	return window
+}
+
+// close presses the window's close button.
+func (u user) close(window string) { must(u.t, u.command("wmctrl", "-i", "-c", window).Run()) }
+
+func (u user) awaitNoWindow(app *job) {
+	u.t.Helper()
+	app.await("the window's process to end", func() bool {
+		return !slices.Contains(slices.Collect(maps.Values(u.processes())), program+" window ")
+	})
+}
+
+// awaitDialog waits for the shade that a dialog lays over a light page.
+func (u user) awaitDialog(app *job) {
+	u.t.Helper()
+	screen := u.pixels()
+	app.await("a dialog", func() bool { return screen.shade() > 100 && screen.shade() < 215 })
+}
+
+func TestTheWindowRunsAGoalAndOutlivesABackend(t *testing.T) {
 	t.Parallel()
 	m := newModel(t, askDay)
-	u := newUser(t).withDisplay().with("ERRAND_MODEL_SERVERS=" + m.url)
+	u := newUser(t).withDisplay().with("ERRAND_MODEL_SERVERS=" + m.url) // and with no session bus
+	backend := u.serve()
+	u.put("/ui/first-run", map[string]string{"firstRun": "done"})
 	app := u.start()
+	window := u.page(app)
+	backend.signal(syscall.SIGKILL).exits(-1)
 	u.typeGoal(app, m)
-	eventually(t, "the run waits", func() bool { return len(u.cards()) == 1 })
+	eventually(t, "the run waits", func() bool { return len(u.cards()) > 0 })
 
-	window := u.window(app)
 	u.xdotool("windowunmap", "--sync", window)
 	u.run(0).says("open already")
 	if raised := u.window(app); raised != window {
@@ -65,25 +75,119 @@ func TestTheWindowRunsAGoalAndIsRaisedByASecondLaunch(t *testing.T) {
 
 	app.signal(syscall.SIGTERM).exits(0)
 	runs := u.runs()
-	if first := runs[len(runs)-1]; first.Goal != "x" || first.Status != api.Waiting {
-		t.Errorf("the run did not outlive the window: %+v", first)
-	}
-	for _, run := range runs {
-		u.run(0, "stop", run.ID)
+	if first := runs[len(runs)-1]; first.Goal != "x" || first.Status != api.Interrupted {
+		t.Errorf("the run is not on record as interrupted: %+v", first)
 	}
 }
 
-func TestTheWindowReplacesABackendThatDied(t *testing.T) {
+func TestClosingTheWindowNeverHidesErrandUnasked(t *testing.T) {
 	t.Parallel()
 	u := newUser(t).withDisplay()
-	backend := u.serve()
+	bus := u.startBus()
+	u.startWindowManager()
+	must(t, os.Mkdir(u.path("data"), 0o700))
+	must(t, os.WriteFile(u.path("data/window.json"), []byte(`{"width":90000,"height":-3}`), 0o600))
+	size := func(window string) string {
+		_, size, _ := strings.Cut(u.xdotool("getwindowgeometry", window), "Geometry: ")
+		return strings.TrimSpace(size)
+	}
 	app := u.start()
-	u.window(app)
-	backend.signal(syscall.SIGKILL).exits(-1)
-	app.await("a new backend", func() bool {
-		c, err := client.Dial(t.Context(), u.path("data"))
-		return err == nil && c.Close() == nil
+	tray, window := trayOf(app, bus), u.page(app)
+	if got := size(window); got != "1080x760" {
+		t.Errorf("an absurd size gave %s", got)
+	}
+
+	// With no tray it says so, and a second close keeps the run going.
+	run := u.play(nil, lookGoal, askDay)
+	tray.await("Deny")
+	u.close(window)
+	u.awaitDialog(app)
+	u.close(window)
+	u.awaitNoWindow(app)
+	u.run(0).says("open already")
+	window = u.page(app)
+
+	// With one, it goes there at once.
+	u.startPanel(bus)
+	u.awaitTray("showing")
+	u.xdotool("windowsize", "--sync", window, "1100", "780")
+	u.xdotool("windowactivate", "--sync", window, "key", "ctrl+w")
+	u.awaitNoWindow(app)
+	tray.press("Open")
+	if window = u.page(app); size(window) != "1100x780" {
+		t.Errorf("the size came back as %s", size(window))
+	}
+
+	// Quit asks while a run is under way.
+	u.xdotool("windowactivate", "--sync", window, "key", "ctrl+q")
+	u.awaitDialog(app)
+	if run.ended() {
+		t.Fatalf("the run did not last: %s", run)
+	}
+	u.xdotool("key", "ctrl+q")
+	run.ends(api.Stopped)
+	app.exits(0)
+}
+
+func TestAMaximisedWindowComesBackSoAndClosingCanQuit(t *testing.T) {
+	if t.Parallel(); testing.Short() {
+		t.Skip("it starts the window twice")
+	}
+	u := newUser(t).withDisplay()
+	u.startWindowManager()
+	maximised := func(window string) bool { return strings.Contains(u.xdotool("getwindowgeometry", window), "1280x") }
+	app := u.start()
+	window := u.page(app)
+	u.put("/ui/desktop/closing", map[string]string{"closing": "quit"})
+	must(t, u.command("wmctrl", "-i", "-r", window, "-b", "add,maximized_vert,maximized_horz").Run())
+	app.await("the window to be maximised", func() bool { return maximised(window) })
+	u.close(window)
+	app.exits(0)
+
+	app = u.start()
+	window = u.window(app)
+	app.await("the window to be maximised again", func() bool { return maximised(window) })
+	app.signal(syscall.SIGKILL).exits(-1) // which must take the window along
+}
+
+// darkStyle is the part of the desktop's portal that says whether the style is dark.
+type darkStyle struct{ atomic.Uint32 }
+
+func (s *darkStyle) Read(_, _ string) (dbus.Variant, *dbus.Error) {
+	return dbus.MakeVariant(dbus.MakeVariant(s.Load())), nil
+}
+
+func TestADarkDesktopGetsADarkWindowWithNoFlash(t *testing.T) {
+	t.Parallel()
+	const path, settings = "/org/freedesktop/portal/desktop", "org.freedesktop.portal.Settings"
+	startDark := func(t *testing.T, u user) (*job, pixels) {
+		screen, lightest := u.pixels(), 0
+		app := u.start()
+		app.await("the page", func() bool {
+			ink, shade := screen.look()
+			lightest = max(lightest, shade)
+			return ink > blank
+		})
+		if lightest > 80 {
+			t.Errorf("the window was as light as %d of 255", lightest)
+		}
+		return app, screen
+	}
+	t.Run("by the portal", func(t *testing.T) {
+		u, style := newUser(t).withDisplay(), &darkStyle{}
+		bus := u.startBus()
+		style.Store(1)
+		must(t, bus.Export(style, path, settings))
+		_, err := bus.RequestName("org.freedesktop.portal.Desktop", dbus.NameFlagDoNotQueue)
+		must(t, err)
+		app, screen := startDark(t, u)
+		style.Store(0)
+		must(t, bus.Emit(path, settings+".SettingChanged", "org.freedesktop.appearance", "color-scheme", dbus.MakeVariant(uint32(0))))
+		app.await("the page to follow the desktop into the light", func() bool { return screen.shade() > 200 })
 	})
+	if !testing.Short() {
+		t.Run("by the theme", func(t *testing.T) { startDark(t, newUser(t).withDisplay().with("GTK_THEME=Adwaita:dark")) })
+	}
 }
 
 func TestTryOpensADemoAndLeavesNothing(t *testing.T) {

@@ -38,3 +38,22 @@ export async function openLink(url: string): Promise<void> {
   if (!isNative()) return void window.open(url, "_blank", "noopener,noreferrer");
   await send(new Request(`${baseUrl}/native/open-link`, { method: "POST", body: JSON.stringify({ url }) }));
 }
+
+/** What the user must know before the native window goes: see app/window_leave.go. */
+export interface Farewell {
+  way: "close" | "quit";
+  tray: boolean;
+  runs: number;
+  temporary: boolean;
+}
+
+export async function answerFarewell(choice: "stay" | "quit" | "cancel"): Promise<void> {
+  await send(new Request(`${baseUrl}/native/leave/${choice}`, { method: "POST" }));
+}
+
+/** Listens to the native window, and returns what stops that. */
+export function hear<Detail>(event: "command" | "farewell", obey: (detail: Detail) => void): () => void {
+  const listener = (heard: Event) => obey((heard as CustomEvent<Detail>).detail);
+  addEventListener(`errand:${event}`, listener);
+  return () => removeEventListener(`errand:${event}`, listener);
+}

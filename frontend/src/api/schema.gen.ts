@@ -192,6 +192,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/ui/desktop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Describe the tray, closing and the start at login */
+        get: operations["get-ui-desktop"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/desktop/closing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Choose what closing the window does */
+        put: operations["put-ui-desktop-closing"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/desktop/login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Choose whether Errand starts at login */
+        put: operations["put-ui-desktop-login"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/desktop/tray": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Say whether the desktop shows the tray */
+        put: operations["put-ui-desktop-tray"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/ui/doctor": {
         parameters: {
             query?: never;
@@ -392,6 +460,23 @@ export interface paths {
         put?: never;
         /** Show a test notice */
         post: operations["post-ui-notices-test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ui/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get what the tray shows */
+        get: operations["get-ui-overview"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1196,6 +1281,10 @@ export interface components {
             planner: components["schemas"]["PlannerChoice"];
             search?: string;
         };
+        ClosingChoice: {
+            /** @enum {string} */
+            closing: "stay" | "quit";
+        };
         Control: {
             name: string;
             role: string;
@@ -1231,6 +1320,14 @@ export interface components {
             goal: string;
             id: string;
             name: string;
+        };
+        Desktop: {
+            /** @enum {string} */
+            closing: "stay" | "quit";
+            /** @enum {string} */
+            login: "on" | "off" | "barred";
+            /** @enum {string} */
+            tray: "showing" | "unseen" | "off";
         };
         Detail: {
             options?: string[] | null;
@@ -1309,6 +1406,9 @@ export interface components {
             time: string;
             title: string;
             unkeyed?: boolean;
+        };
+        LoginChoice: {
+            on: boolean;
         };
         Look: {
             /** @enum {string} */
@@ -1407,6 +1507,12 @@ export interface components {
         Opened: {
             /** Format: int64 */
             tabId: number;
+        };
+        Overview: {
+            cards: components["schemas"]["Card"][] | null;
+            held: string[] | null;
+            paused: boolean;
+            underWay: string[] | null;
         };
         OwnBrowsers: {
             barred: boolean;
@@ -1690,6 +1796,9 @@ export interface components {
             notes?: string[] | null;
             ok: boolean;
             problem?: string;
+        };
+        TraySighting: {
+            showing: boolean;
         };
         Value: {
             /** @enum {string} */
@@ -2141,6 +2250,128 @@ export interface operations {
             };
         };
     };
+    "get-ui-desktop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Desktop"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "put-ui-desktop-closing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClosingChoice"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "put-ui-desktop-login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LoginChoice"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "put-ui-desktop-tray": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TraySighting"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     "get-ui-doctor": {
         parameters: {
             query?: never;
@@ -2548,6 +2779,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Delivery"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    "get-ui-overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
                 };
             };
             /** @description Error */

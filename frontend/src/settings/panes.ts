@@ -29,9 +29,10 @@ const all: Pane[] = [
     name: "General",
     icon: SlidersHorizontal,
     about: "How Errand looks, and when it runs.",
-    switches: ["Theme", "Start at login", "Tray", "Version", "Data folder"],
+    switches: ["Theme", "Start at login", "Tray", "When the window closes", "Version", "Data folder"],
     parts: [
       later(async () => (await import("./General")).Appearance),
+      later(async () => (await import("./desktop/DesktopSettings")).DesktopSettings),
       later(async () => (await import("./General")).AboutErrand),
     ],
   },

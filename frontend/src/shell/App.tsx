@@ -3,6 +3,7 @@ import { Activity as KeepAlive, useState } from "react";
 import { cardsQuery } from "../api/queries";
 import { ChatView } from "../chat/ChatView";
 import { count } from "../components/format";
+import { NativeWindow } from "../settings/desktop/NativeWindow";
 import { useInView } from "../settings/notices/useInView";
 import { Arrival } from "./Arrival";
 import { Connection, Paused } from "./Banners";
@@ -33,6 +34,7 @@ export function App() {
         <Connection />
         <Paused />
         <WindowCommands />
+        <NativeWindow />
         <p role="status" className="sr-only">
           {waiting > 0 && `${count(waiting, "card")} waiting in Chat`}
         </p>

@@ -21,14 +21,13 @@ type Doctor struct {
 	Everyday *everyday.Roster
 	Models   *supply.Supply
 	Vault    *vault.Vault
+	// Tray reports whether Errand's tray is running, and whether the desktop shows it.
+	Tray func() (running, showing bool)
 }
 
 // Check runs every check.
 func (d Doctor) Check(ctx context.Context) []api.Check {
-	return append(append(d.browsers(ctx), d.ownBrowsers()...), d.model(ctx), d.keychain(), api.Check{
-		Name: "Tray", Health: api.Limited, Detail: "This version has no tray icon.",
-		Fix: "Runs go on when the window is closed. Open it again, or use `errand cards`, to answer their cards.",
-	})
+	return append(append(d.browsers(ctx), d.ownBrowsers()...), d.model(ctx), d.keychain(), d.tray(ctx))
 }
 
 // browsers finds each kind, and starts it to see that the extension links up.

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"reflect"
 	"strings"
+	"sync/atomic"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
@@ -59,6 +60,7 @@ type Server struct {
 	Presence Presence
 
 	window, tray seat
+	trayShowing  atomic.Bool
 
 	routes *http.ServeMux
 	api    huma.API
@@ -82,6 +84,7 @@ func New(parts Parts) *Server {
 	s.reportRoutes()
 	s.windowRoutes()
 	s.seatRoutes()
+	s.desktopRoutes()
 	s.lookRoutes()
 	s.noticeRoutes()
 	s.browserRoutes()

@@ -18,6 +18,8 @@ type Settings struct {
 	Theme string `json:"theme,omitempty"`
 	// FirstRun is the step at which the first run goes on, or "done".
 	FirstRun string `json:"firstRun,omitempty"`
+	// Closing is "quit" if closing the window ends Errand. Else Errand stays in the tray.
+	Closing string `json:"closing,omitempty"`
 	// Rules are the user's standing decisions, oldest first.
 	Rules []api.Rule `json:"rules,omitempty"`
 	// Access limits runs by where they come from. A source that it lacks asks first.

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"errand/backend/api"
+)
+
+func formWith(values ...api.Value) api.Card {
+	card := api.Card{Kind: api.Approval, Title: "Send the form on shop.example", Site: "shop.example"}
+	card.Actions = []api.Action{{Effect: api.Send, Destination: "https://shop.example/join", Values: values}}
+	for _, v := range values {
+		if !v.Hidden {
+			card.Fields = append(card.Fields, v)
+		}
+	}
+	return card
+}
+
+func TestOnlyACardThatIsWholeInTheMenuMayBeApprovedThere(t *testing.T) {
+	text := func(text string) api.Value { return api.Value{Label: "Note", Text: text, Origin: api.FromGoal} }
+	changed := func(change func(*api.Card)) api.Card {
+		card := formWith(text("hello"))
+		change(&card)
+		return card
+	}
+	many := make([]api.Value, menuLines)
+	for i := range many {
+		many[i] = text("hello")
+	}
+	for name, card := range map[string]api.Card{
+		"a long value":        formWith(text(strings.Repeat("a", menuColumns))),
+		"wide characters":     formWith(text(strings.Repeat("日", menuColumns/2))),
+		"piled-up marks":      formWith(text("a" + strings.Repeat("\u0301", 400))),
+		"two lines":           formWith(text("hello\nApprove")),
+		"many values":         formWith(many...),
+		"a long hidden value": formWith(api.Value{Label: "to", Text: strings.Repeat("a", 200), Hidden: true}),
+		"a flagged value":     formWith(api.Value{Label: "to", Text: "a", Flagged: true}),
+		"a card number":       formWith(api.Value{Label: "to", Text: "4242", Holds: api.CardNumber}),
+		"a long address":      changed(func(c *api.Card) { c.Actions[0].Destination += "?" + strings.Repeat("a", 100) }),
+		"a long sentence":     changed(func(c *api.Card) { c.Title = strings.Repeat("Send ", 40) }),
+		"two actions":         changed(func(c *api.Card) { c.Actions = append(c.Actions, c.Actions[0]) }),
+		"a reason":            changed(func(c *api.Card) { c.Reasons = []string{"It holds more values than are shown."} }),
+		"a payment":           changed(func(c *api.Card) { c.Actions[0].Effect = api.Pay }),
+		"a command":           changed(func(c *api.Card) { c.Actions[0].Effect = api.RunCommand }),
+		"a question":          {Kind: api.Question, Title: "Which day?"},
+	} {
+		if lines, whole := menuText(card); whole || len(lines) != 2 || len(lines[0]) > 5*menuColumns {
+			t.Errorf("%s: whole is %t, with %q", name, whole, lines)
+		}
+	}
+
+	lines, whole := menuText(formWith(
+		api.Value{Label: "Approve", Text: "a\tb\u202e", Origin: api.FromPlanner},
+		api.Value{Label: "ref", Text: "x1", Origin: api.FromPage, Host: "shop.example", Hidden: true},
+	))
+	want := "│ Send the form on shop.example\n│ Approve: a b   (written by the model)\n│ ref: x1  (hidden field; from shop.example)\n│ To: https://shop.example/join"
+	if got := strings.Join(lines, "\n"); !whole || got != want {
+		t.Errorf("whole is %t, with\n%s", whole, got)
+	}
+}
+
+func TestAHeadingKeepsTheEndOfItsSite(t *testing.T) {
+	card := api.Card{Site: strings.Repeat("bank.example.", 9) + "evil.example", Title: "Send\nit"}
+	if got := heading(card); !strings.HasPrefix(got, "…") || !strings.HasSuffix(got, ".evil.example — Send it") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestNoCharacterOfAValueMarksAShortcut(t *testing.T) {
+	for system, want := range map[string]string{"linux": "a__b&c", "windows": "a_b&&c", "darwin": "a_b&c"} {
+		if got := literal("a_b&c", system); got != want {
+			t.Errorf("%s: %q", system, got)
+		}
+	}
+}
