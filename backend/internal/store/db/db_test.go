@@ -115,7 +115,7 @@ func TestARunFromBeforeConversationsBecomesOneOfItsOwn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer Close(conn)
+	defer func() { _ = Close(conn) }()
 	var got string
 	if err := conn.Raw("SELECT conversation || record FROM runs").Scan(&got).Error; got != `abc{"goal":"Größe","conversation":"abc"}` {
 		t.Errorf("got %s, %v", got, err)
