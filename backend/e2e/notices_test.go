@@ -69,18 +69,14 @@ func (u user) awaitInView(want bool) {
 	eventually(u.t, fmt.Sprint("in view is ", want), func() bool { return strings.Contains(u.get("/ui/notices"), fmt.Sprint(`"inView":`, want)) })
 }
 
-// noticeCall makes a call as the Notices pane does, and returns the problem that it reports.
-func (u user) noticeCall(method, route string, in any) string {
+// testNotice presses "Send a test notice", and returns the problem that Settings would show.
+func (u user) testNotice() string {
 	u.t.Helper()
 	c, err := client.Dial(u.t.Context(), u.path("data"))
 	must(u.t, err)
 	defer c.Close()
 	var out struct{ Problem string }
-	if method == http.MethodPost {
-		must(u.t, c.Do(u.t.Context(), method, route, in, &out))
-	} else {
-		must(u.t, c.Do(u.t.Context(), method, route, in, nil))
-	}
+	must(u.t, c.Do(u.t.Context(), http.MethodPost, "/ui/notices/test", nil, &out))
 	return out.Problem
 }
 
@@ -88,7 +84,7 @@ func TestNoticesReachDunstOnlyWhileTheWindowIsOutOfView(t *testing.T) {
 	t.Parallel()
 	u, shop := newUser(t).withDisplay(), newSite(t, "signup")
 	u.startBus()
-	startJob(t, u.command("openbox")).await("a window manager", func() bool { return u.xdotool("get_num_desktops") != "" })
+	u.startWindowManager()
 	d := u.startDunst()
 	u.serve("--browser", "chromium")
 	app := u.start()
@@ -150,7 +146,7 @@ func TestNoticesOnDesktopsThatDoLess(t *testing.T) {
 	t.Parallel()
 	u := newUser(t).withDisplay()
 	bus, backend := u.startBus(), u.serve()
-	if problem := u.noticeCall(http.MethodPost, "/ui/notices/test", nil); !strings.Contains(problem, "shows no notices") {
+	if problem := u.testNotice(); !strings.Contains(problem, "shows no notices") {
 		t.Errorf("with no daemon, the test says %q", problem)
 	}
 
@@ -158,7 +154,7 @@ func TestNoticesOnDesktopsThatDoLess(t *testing.T) {
 	d.signal(syscall.SIGSTOP)
 	t.Cleanup(func() { d.signal(syscall.SIGKILL) })
 	u.play(nil, lookGoal).ends(api.Done)
-	if problem := u.noticeCall(http.MethodPost, "/ui/notices/test", nil); !strings.Contains(problem, "did not answer") {
+	if problem := u.testNotice(); !strings.Contains(problem, "did not answer") {
 		t.Errorf("with a hung daemon, the test says %q", problem)
 	}
 	backend.signal(syscall.SIGTERM).exits(0)
@@ -193,7 +189,7 @@ func TestTheWebhookOutlastsARunAndKeepsItsSecrets(t *testing.T) {
 	}))
 	u := newUser(t).with("ERRAND_VAULT_PASSPHRASE=open sesame")
 	backend := u.serve()
-	u.noticeCall(http.MethodPut, "/ui/webhook", map[string]any{"format": "ntfy", "goal": false, "address": server + "/hush-topic", "token": "tk_hush"})
+	u.put("/ui/webhook", map[string]any{"format": "ntfy", "goal": false, "address": server + "/hush-topic", "token": "tk_hush"})
 	backend.signal(syscall.SIGTERM).exits(0)
 
 	u.play(nil, lookGoal).ends(api.Done)
