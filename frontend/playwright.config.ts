@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { networkInterfaces } from "node:os";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
@@ -14,6 +15,14 @@ function findChromium(): string {
   return found;
 }
 
+/** With no network, Chromium lets WebRTC use loopback only for a page that may use the camera. */
+const offline = Object.values(networkInterfaces()).every((list) => list?.every(({ internal }) => internal));
+const loopbackWebRTC = [
+  "--allow-loopback-in-peer-connection",
+  "--use-fake-ui-for-media-stream",
+  "--use-fake-device-for-media-stream",
+];
+
 export default defineConfig({
   testDir: "e2e",
   forbidOnly: true,
@@ -26,6 +35,6 @@ export default defineConfig({
     viewport: { width: 1080, height: 760 },
     reducedMotion: "reduce",
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { executablePath: findChromium(), args: offline ? loopbackWebRTC : [] },
   },
 });

@@ -56,6 +56,10 @@ export async function openChannel(
   const peer = new RTCPeerConnection({ iceServers });
   try {
     const data = peer.createDataChannel("errand");
+    let hasNetwork = false;
+    peer.addEventListener("icecandidate", ({ candidate }) => {
+      hasNetwork ||= Boolean(candidate?.candidate);
+    });
     await peer.setLocalDescription(await peer.createOffer());
     // On one network the offer needs no candidates: the computer learns the address from the first packet.
     if (iceServers.length > 0) await Promise.race([gathered(peer), pause(gatherMs)]);
@@ -75,7 +79,9 @@ export async function openChannel(
       return { ...channel, code: session.code };
     throw new Refusal(
       "no-channel",
-      "The computer answered, but no channel opened. Its firewall or this network may block UDP.",
+      hasNetwork
+        ? "The computer answered, but no channel opened. Its firewall or this network may block UDP."
+        : "This browser lets WebRTC use no network. Join one, or check its privacy settings and any VPN.",
     );
   } catch (error) {
     peer.close();

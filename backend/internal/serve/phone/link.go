@@ -144,8 +144,11 @@ func (l *link) end(last *Message) {
 		}
 	}
 	// Closing waits for a STUN or TURN server that does not answer, and the caller must not.
-	closed := make(chan error, 1)
-	go func() { closed <- l.peer.Close() }()
+	closed := make(chan struct{})
+	go func() {
+		defer close(closed)
+		_ = l.peer.Close()
+	}()
 	select {
 	case <-closed:
 	case <-time.After(partingTime):

@@ -1,6 +1,7 @@
 package phone
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
@@ -107,6 +108,11 @@ func TestOnlyAKeyThatWasGivenOverHTTPSHasFullPowers(t *testing.T) {
 	equal(t, "an HTTPS key on a plain page", w.offering(holder{plain.origin, own.id, own.key}).signal(), "stale")
 	equal(t, "a plain code that claims HTTPS", w.offering(holder{origin: ownName, key: w.scan(local).key}).signal(), "no-code")
 	contains(t, strings.Join(w.Own(), " "), ownName)
+
+	for _, host := range []string{"errand.example", "Errand.example:443", strings.Replace(w.at(), local, "localhost", 1)} {
+		status, _ := w.request(http.MethodPost, "/challenge", nil, "Host", host, "Origin", ownName)
+		equal(t, "a proxy that sends the Host "+host, status, http.StatusOK)
+	}
 
 	p := w.connect(own)
 	p.must(Request{Type: "goal", Goal: "Buy it"})

@@ -5,8 +5,9 @@ import (
 	"crypto/aes"
 	"crypto/cipher"
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/pion/stun/v4"
 	"github.com/pion/webrtc/v4"
@@ -50,7 +51,7 @@ func (r *Roster) SetRoute(ctx context.Context, route Route) error {
 		if box == nil {
 			return api.Errorf(api.BadArgs, "A TURN password is stored only sealed, and the vault is not open. Unlock the keychain, or set a passphrase under Activity.")
 		}
-		sealed = box.Seal(nil, nil, []byte(route.Password), nil)
+		sealed = box.Seal(nil, nil, []byte(route.Password), nil) //nolint:gosec // this cipher draws its own nonce
 	case route.TURN == was.TURN && route.Username == was.Username:
 		sealed = r.kept.SealedPassword
 	default:
@@ -102,20 +103,19 @@ func httpsOrigin(typed string) (string, error) {
 	return site.Origin(address), nil
 }
 
+var plainHost = regexp.MustCompile(`^[a-z0-9.:-]+$`)
+
 // serverAddress reads the address of a "stun" or "turn" server, with or without its scheme.
 func serverAddress(typed, kind string) (string, error) {
 	typed = strings.Replace(strings.ToLower(strings.TrimSpace(typed)), "://", ":", 1)
 	if typed = strings.TrimSuffix(typed, "/"); typed == "" {
 		return "", nil
 	}
-	if scheme, _, _ := strings.Cut(typed, ":"); !strings.Contains(" stun stuns turn turns http https ", " "+scheme+" ") {
+	if scheme, _, _ := strings.Cut(typed, ":"); !slices.Contains([]string{"stun", "stuns", "turn", "turns", "http", "https"}, scheme) {
 		typed = kind + ":" + typed
 	}
-	odd := func(c rune) bool {
-		return c > unicode.MaxASCII || !(unicode.IsLetter(c) || unicode.IsDigit(c) || strings.ContainsRune(".-:", c))
-	}
 	uri, err := stun.ParseURI(typed)
-	if err != nil || !strings.HasPrefix(typed, kind) || strings.ContainsFunc(uri.Host, odd) || uri.Port < 1 || uri.Port > 65535 {
+	if err != nil || !strings.HasPrefix(typed, kind) || !plainHost.MatchString(uri.Host) || uri.Port < 1 || uri.Port > 65535 {
 		return "", api.Errorf(api.BadArgs, "That is no %s server's address. Write one like %s:%[2]s.example.com:3478.", strings.ToUpper(kind), kind)
 	}
 	return typed, nil

@@ -115,7 +115,7 @@ func (r *Roster) connect(w http.ResponseWriter, req *http.Request) (any, *refusa
 	}
 	h := handshake{o, answer}
 	l.code = h.code(key)
-	go r.attend(l, h.sessionKey(key))
+	go r.attend(l, h.sessionKey(key)) //nolint:gosec // the link outlives the request
 	return map[string]string{"sdp": answer, "proof": h.proof(key)}, nil
 }
 

@@ -131,7 +131,8 @@ func (w *world) request(method, path string, body []byte, headers ...string) (in
 			req.Host = headers[i+1]
 		}
 	}
-	res := must(http.DefaultClient.Do(req))
+	res, err := http.DefaultClient.Do(req)
+	w.ok(err)
 	defer res.Body.Close()
 	return res.StatusCode, string(must(io.ReadAll(res.Body)))
 }
