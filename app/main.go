@@ -39,6 +39,9 @@ func execute() int {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 
 	root, began := rootCommand(), false
+	if isForkedWindow() {
+		root.SetArgs([]string{"window"})
+	}
 	root.PersistentPreRun = func(*cobra.Command, []string) { began = true }
 	cmd, err := root.ExecuteContextC(ctx)
 	if code, ok := errors.AsType[exit](err); ok || err == nil {

@@ -29,15 +29,20 @@ func windowCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "window", Short: "The window that `errand` starts", Hidden: true, Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			loaded, err := startToolkit()
-			if err != nil {
+			if _, err := takePassphrase(); err != nil { // a forked window has it too
 				return err
 			}
-			look := watchTheme(cmd.Context())
+			var look *theme
+			loaded, err := startToolkit()
+			if err == nil {
+				look = watchTheme(cmd.Context())
+			}
 			var first call
 			calls := json.NewDecoder(os.Stdin)
 			if calls.Decode(&first) != nil {
 				return nil // it was not needed after all
+			} else if err != nil {
+				return err
 			}
 			ctx, end := context.WithCancel(cmd.Context())
 			defer end()

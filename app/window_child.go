@@ -42,7 +42,11 @@ type windowChild struct {
 func (w *windowChild) warm() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	_ = w.start() // show tries again, and reports
+	if process, stdin := forkedWindow(); process != nil {
+		w.adopt(process, stdin)
+	} else {
+		_ = w.start() // show tries again, and reports
+	}
 }
 
 func (w *windowChild) show(home, place string) error {
@@ -73,19 +77,25 @@ func (w *windowChild) start() error {
 	}
 	cmd := exec.Command(self, "window") //nolint:noctx // close ends it
 	cmd.Stderr = os.Stderr
-	if w.stdin, err = cmd.StdinPipe(); err == nil {
+	stdin, err := cmd.StdinPipe()
+	if err == nil {
 		err = cmd.Start()
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		w.adopt(cmd.Process, stdin)
 	}
+	return err
+}
+
+func (w *windowChild) adopt(process *os.Process, stdin io.WriteCloser) {
 	gone := make(chan struct{})
-	w.process, w.gone = cmd.Process, gone
+	w.process, w.stdin, w.gone = process, stdin, gone
 	go func() {
 		defer close(gone)
-		_ = cmd.Wait() // the code says it all
+		state, _ := process.Wait() // with no state, the code is -1
+		code := state.ExitCode()
 		w.mu.Lock()
-		code := cmd.ProcessState.ExitCode()
+		_ = stdin.Close()
 		w.process = nil
 		again := code == exitAgain || (code == exitStay && w.missed)
 		over := !w.closed && (!again || w.send() != nil)
@@ -94,7 +104,6 @@ func (w *windowChild) start() error {
 			w.ended(code)
 		}
 	}()
-	return nil
 }
 
 // close ends the window for good.

@@ -40,7 +40,8 @@ static gboolean theme_is_dark(void) {
 }
 
 static gboolean prefer_dark(gpointer dark) {
-	g_object_set(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", GPOINTER_TO_INT(dark), NULL);
+	if (prefers_dark() != GPOINTER_TO_INT(dark)) // setting it loads the whole theme again
+		g_object_set(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", GPOINTER_TO_INT(dark), NULL);
 	return G_SOURCE_REMOVE;
 }
 

@@ -3,10 +3,8 @@
 package e2e
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -44,7 +42,12 @@ func (u user) close(window string) { must(u.t, u.command("wmctrl", "-i", "-c", w
 func (u user) awaitNoWindow(app *job) {
 	u.t.Helper()
 	app.await("the window's process to end", func() bool {
-		return !slices.Contains(slices.Collect(maps.Values(u.processes())), program+" window ")
+		for pid, command := range u.processes() {
+			if strings.HasPrefix(command, program+" ") && pid != app.cmd.Process.Pid && !strings.Contains(command, " run ") {
+				return false
+			}
+		}
+		return true
 	})
 }
 

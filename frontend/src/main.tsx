@@ -5,6 +5,9 @@ import { newQueryClient } from "./api/queries";
 import { App } from "./shell/App";
 import "./theme.css";
 
+// Laying the page out in a fallback font first would cost more than this wait.
+await document.fonts.load('1em "Inter Variable"').catch(() => {});
+
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <QueryClientProvider client={newQueryClient()}>
