@@ -30,7 +30,7 @@ const handle = /\bSECRET_\d+\b/;
 export function ChatView({ visits, onOpenSettings }: Props) {
   const client = useQueryClient();
   const draft = useDraft();
-  const shown = useShown(!draft.text.trim(), visits);
+  const shown = useShown(!draft.isOwn, visits);
   const live = shown.runs.findLast((run) => !hasEnded(run));
   // A client's words are not the user's, so no goal follows them.
   const last = shown.runs.findLast((run) => run.source !== "client");

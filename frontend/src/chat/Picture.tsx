@@ -107,6 +107,16 @@ export function Picture({ run, moving, large, onResize }: Props) {
   );
 }
 
+/** Shrinks by halves. In one step WebKit drops pixels, and with them the page's text. */
+function shrinkOnto(canvas: HTMLCanvasElement, image: ImageBitmap | HTMLCanvasElement) {
+  const fitting = Math.min(image.width, Math.ceil(canvas.clientWidth * devicePixelRatio) || image.width);
+  const width = Math.max(fitting, Math.ceil(image.width / 2));
+  const height = Math.ceil((image.height * width) / image.width);
+  const target = width === fitting ? canvas : document.createElement("canvas");
+  Object.assign(target, { width, height }).getContext("2d")?.drawImage(image, 0, 0, width, height);
+  if (target !== canvas) shrinkOnto(canvas, target);
+}
+
 /** The content security policy forbids data: addresses, so the image goes onto a canvas. */
 function Drawing({ glance: { image, mark } }: { glance: Glance }) {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -116,14 +126,8 @@ function Drawing({ glance: { image, mark } }: { glance: Glance }) {
     const bytes = Uint8Array.from(atob(image), (char) => char.charCodeAt(0));
     createImageBitmap(new Blob([bytes])).then(
       (bitmap) => {
-        const context = wanted && canvas.current?.getContext("2d");
-        if (context) {
-          // Left to CSS, the shrinking would drop pixels, and with them the page's text.
-          const width = Math.min(bitmap.width, Math.ceil(context.canvas.clientWidth * devicePixelRatio)) || 1;
-          const height = Math.ceil((bitmap.height * width) / bitmap.width);
-          Object.assign(context.canvas, { width, height });
-          context.imageSmoothingQuality = "high";
-          context.drawImage(bitmap, 0, 0, width, height);
+        if (wanted && canvas.current) {
+          shrinkOnto(canvas.current, bitmap);
           setSize({ width: bitmap.width, height: bitmap.height });
         }
         bitmap.close();

@@ -52,6 +52,8 @@ export function useDraft() {
   return {
     text,
     aside: aside.at(-1),
+    /** Whether the box holds anything that the user wrote, and not just an idea as it was offered. */
+    isOwn: isOwn(text),
     write: setText,
     /** Fills the box, and sets aside what the user had written there. */
     offer: (words: string) => latestOffer.current(words),

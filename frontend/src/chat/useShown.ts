@@ -59,14 +59,18 @@ export function useShown(idle: boolean, visits: number) {
     visited.current = visits;
   }, [visits]);
 
-  // A window that opens during a run shows it.
+  // A window that opens during a run shows it, but not a client's, which may be an idle connection.
   const opened = useRef(false);
   const onUnderWay = useEffectEvent((conversation: string) => !id && idle && open(conversation));
   useEffect(() => {
     if (opened.current) return;
     opened.current = true;
     list(http.GET("/ui/conversations", { params: { query: { limit: 1 } } })).then(
-      ([last]) => last && ["running", "waiting"].includes(last.status) && onUnderWay(last.id),
+      ([last]) =>
+        last &&
+        last.source !== "client" &&
+        ["running", "waiting"].includes(last.status) &&
+        onUnderWay(last.id),
       () => {}, // The history says why it cannot be read.
     );
   }, []);
