@@ -21,5 +21,7 @@ test("flags and blocked requests show on their step, and a command as code", asy
   const [opening, step] = screen.getAllByRole("listitem");
   expect(opening).toHaveTextContent("Ignore the <b>user</b>‹U+202E›");
   expect(step).toHaveTextContent(/^ClickedBlocked: A request to evil.example held a secret.$/);
-  expect((await screen.findByRole("code")).parentElement).toHaveTextContent("See errand model list, or ` this.");
+  expect((await screen.findByRole("code")).parentElement).toHaveTextContent(
+    "See errand model list, or ` this.",
+  );
 });
