@@ -23,7 +23,7 @@ export interface Pane {
   parts: ComponentType[];
 }
 
-const all: Pane[] = [
+export const panes: Pane[] = [
   {
     id: "general",
     name: "General",
@@ -85,5 +85,3 @@ const all: Pane[] = [
     parts: [later(async () => (await import("./Clients")).Clients)],
   },
 ];
-
-export const panes = all.filter(({ parts }) => parts.length > 0);

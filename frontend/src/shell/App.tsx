@@ -8,8 +8,9 @@ import { useInView } from "../settings/notices/useInView";
 import { Arrival } from "./Arrival";
 import { Connection, Paused } from "./Banners";
 import { Boundary } from "./Boundary";
+import { useOnCommand } from "./commands";
 import { useTheme } from "./look";
-import { goTo, usePlace, type View } from "./place";
+import { goTo, usePlace } from "./place";
 import { Rail } from "./Rail";
 import { laterViews } from "./views";
 import { WindowCommands } from "./WindowCommands";
@@ -22,14 +23,14 @@ export function App() {
   const waiting = useQuery(cardsQuery).data?.length ?? 0;
   const [chatVisits, setChatVisits] = useState(0);
 
-  function open(next: View) {
-    goTo(next);
-    if (next === "chat") setChatVisits(chatVisits + 1);
-  }
+  useOnCommand("chat", () => {
+    goTo("chat");
+    setChatVisits(chatVisits + 1);
+  });
 
   return (
     <div className="flex h-dvh">
-      {view !== "welcome" && <Rail view={view} waiting={waiting} onOpen={open} />}
+      {view !== "welcome" && <Rail view={view} waiting={waiting} />}
       <main className="flex min-w-0 flex-1 flex-col">
         <Connection />
         <Paused />

@@ -20,16 +20,15 @@ interface Props {
   view: View;
   /** How many cards wait for an answer. */
   waiting: number;
-  onOpen: (view: View) => void;
 }
 
-export function Rail({ view, waiting, onOpen }: Props) {
+export function Rail({ view, waiting }: Props) {
   const firstRun = useQuery(lookQuery).data?.firstRun ?? "done";
   const link = (to: Exclude<View, "welcome">) => ({
     name: shortcuts[to].name,
     keys: shortcuts[to].keys,
     current: view === to,
-    onPress: () => onOpen(to),
+    onPress: shortcuts[to].perform,
   });
   return (
     <nav

@@ -3,6 +3,7 @@ import { flushSync } from "react-dom";
 import { count } from "../components/format";
 import { later } from "../components/later";
 import { Failed } from "./Banners";
+import { Boundary } from "./Boundary";
 import { useBeforeCommand, useOnCommand } from "./commands";
 import { useChooseTheme } from "./look";
 import { Palette } from "./palette/Palette";
@@ -39,9 +40,11 @@ export function WindowCommands() {
       <p role="status" className="sr-only">
         {stop.isSuccess && `Stopped ${count(stop.data, "run")}`}
       </p>
-      {/* The palette is not loaded later, as keys typed in the meantime would land in the goal. */}
-      {open === "palette" && <Palette onClose={close} onPause={pause.mutate} onTheme={theme.mutate} />}
-      {open === "shortcuts" && <ShortcutSheet onClose={close} />}
+      <Boundary key={open}>
+        {/* The palette is not loaded later, as keys typed in the meantime would land in the goal. */}
+        {open === "palette" && <Palette onClose={close} onPause={pause.mutate} onTheme={theme.mutate} />}
+        {open === "shortcuts" && <ShortcutSheet onClose={close} />}
+      </Boundary>
     </>
   );
 }

@@ -1,8 +1,11 @@
 import { useEffect, useEffectEvent } from "react";
 import { goTo, placeNow } from "./place";
 
-/** What the native menu, a shortcut or the palette can ask of the window, besides going to a place. */
-export type Command = "new-conversation" | "search" | "stop" | "palette" | "shortcuts";
+/**
+ * What the native menu, a shortcut or the palette can ask of the window, besides going to a place.
+ * "chat" is more than a place: it brings what needs the user into view.
+ */
+export type Command = "chat" | "new-conversation" | "search" | "stop" | "palette" | "shortcuts";
 
 const ofChat: Command[] = ["new-conversation", "search"];
 const bus = new EventTarget();

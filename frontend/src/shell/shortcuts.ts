@@ -18,7 +18,7 @@ export const shortcuts = {
   },
   search: { name: "Search conversations", keys: "Mod+F", perform: () => sendCommand("search") },
   stop: { name: "Stop all runs", keys: "Mod+.", perform: () => sendCommand("stop") },
-  chat: { name: "Chat", keys: "Mod+1", perform: () => goTo("chat") },
+  chat: { name: "Chat", keys: "Mod+1", perform: () => sendCommand("chat") },
   activity: { name: "Activity", keys: "Mod+2", perform: () => goTo("activity") },
   settings: { name: "Settings", keys: "Mod+,", perform: () => goTo("settings") },
   help: { name: "Help", keys: "F1", perform: () => goTo("help") },

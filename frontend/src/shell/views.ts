@@ -7,4 +7,5 @@ export const laterViews: Partial<Record<View, ComponentType>> = {
   activity: later(async () => (await import("../activity/ActivityView")).ActivityView),
   settings: later(async () => (await import("../settings/SettingsView")).SettingsView),
   help: later(async () => (await import("../help/HelpView")).HelpView),
+  welcome: later(async () => (await import("../welcome/WelcomeView")).WelcomeView),
 };

@@ -131,7 +131,7 @@ export function Palette({ onClose, ...actions }: Actions & { onClose: () => void
 
 function Headed({ heading, children }: { heading: string; children: ReactNode }) {
   return (
-    <ListBoxSection id={heading}>
+    <ListBoxSection>
       <Header className="px-2.5 pt-2 pb-1 font-medium text-muted text-xs">{heading}</Header>
       {children}
     </ListBoxSection>
