@@ -117,8 +117,13 @@ func openBackend(ctx context.Context, config backend.Config) (_ *backend.Backend
 	if config.Passphrase, err = takePassphrase(); err != nil {
 		return nil, err
 	}
+	return backend.Open(ctx, withPhonePage(config))
+}
+
+// withPhonePage gives a backend what it cannot import, and needs before a phone can connect.
+func withPhonePage(config backend.Config) backend.Config {
 	config.PhonePage = frontend.PhonePage()
-	return backend.Open(ctx, config)
+	return config
 }
 
 // takePassphrase takes it out of the environment: neither a browser nor a model server has any business with it.

@@ -115,7 +115,7 @@ func (r *resident) attach(ctx context.Context) (calls io.ReadCloser, err error) 
 				}
 			}
 		}
-		switch opened, err := backend.Open(ctx, r.config); {
+		switch opened, err := backend.Open(ctx, withPhonePage(r.config)); {
 		case err == nil:
 			if r.own = opened; r.config.Temporary {
 				r.config.Home = opened.Home()

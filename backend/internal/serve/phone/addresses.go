@@ -87,6 +87,11 @@ func (r *Roster) originOf(host string) string {
 	return "http://" + net.JoinHostPort(host, strconv.Itoa(r.kept.Port))
 }
 
+// isAt reports whether the page is served at an origin. r.mu is held.
+func (r *Roster) isAt(origin string) bool {
+	return origin == r.originOf("localhost") || slices.ContainsFunc(r.addresses(), func(a Address) bool { return a.Origin == origin })
+}
+
 // Own lists where the phone's page may be served, which no run may open: the port
 // alone for this computer's own names, and each other origin.
 func (r *Roster) Own() []string {

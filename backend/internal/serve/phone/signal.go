@@ -78,14 +78,12 @@ func (r *Roster) handler() http.Handler {
 func (r *Roster) answersAt(host, origin string, reads bool) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	host = strings.Replace(strings.ToLower(host), "localhost:", "127.0.0.1:", 1) // as a proxy may call it
-	known := slices.ContainsFunc(r.addresses(), func(a Address) bool {
-		return a.Origin == "http://"+host || a.Origin == "https://"+strings.TrimSuffix(host, ":443")
-	})
-	if origin == "" {
-		return known && reads
+	host = strings.ToLower(host)
+	if !r.isAt("http://"+host) && !r.isAt("https://"+strings.TrimSuffix(host, ":443")) {
+		return false
 	}
-	return known && (origin == r.kept.Route.HTTPS || origin == "http://"+host && origin == r.originOf(hostOf(host)))
+	// A proxy may put the listener's own address in place of the user's name.
+	return (origin == "" && reads) || (r.isAt(origin) && (secure(origin) || origin == "http://"+host))
 }
 
 // challenge also names the STUN server, which a phone on another network needs before it can pair.
@@ -138,6 +136,9 @@ func (r *Roster) admit(o offer, origin, from string) (*link, []byte, *refusal) {
 		return nil, nil, errNoCode
 	default:
 		phone, wrong = paired{Origin: r.pairing.origin, Verifier: r.pairing.verifier}, errNoCode
+		if !secure(phone.Origin) && !secure(origin) { // the computer's plain addresses are all alike
+			phone.Origin = origin
+		}
 	}
 	key := o.key(phone.Verifier, phone.Origin)
 	if key == nil || origin != phone.Origin {
@@ -151,6 +152,7 @@ func (r *Roster) admit(o offer, origin, from string) (*link, []byte, *refusal) {
 	}
 	if !known {
 		r.pairing.Stage, r.pairing.Link, r.pairing.verifier, r.pairing.link = Connect, "", nil, l
+		r.pairing.origin = origin
 		r.allow(compareTime)
 	}
 	own := slices.DeleteFunc(slices.Clone(r.links), func(other *link) bool { return other.phone != phone.ID })

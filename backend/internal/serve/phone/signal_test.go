@@ -44,6 +44,29 @@ func TestTheListenerServesNothingElse(t *testing.T) {
 	equal(t, "a long offer", status, http.StatusRequestEntityTooLarge)
 }
 
+func TestLocalhostIsOneOfTheComputersNames(t *testing.T) {
+	w := newWorld(t)
+	host := fmt.Sprintf("localhost:%d", w.Status().Port)
+	w.ok(w.SetRoute(t.Context(), Route{HTTPS: "https://localhost:8443"}))
+	w.scan(local)
+	for _, origin := range []string{"http://" + host, "https://localhost:8443"} {
+		_, name, _ := strings.Cut(origin, "://")
+		status, _ := w.request(http.MethodPost, "/challenge", nil, "Host", name, "Origin", origin)
+		equal(t, origin, status, http.StatusOK)
+	}
+}
+
+func TestAPlainCodePairsAtAnyPlainAddress(t *testing.T) {
+	w := newWorld(t)
+	h := w.scan("")
+	h.origin = "http://" + w.at()
+	p := w.connect(h)
+	p.must(Request{Type: "hello"})
+	p.must(Request{Type: "confirm"})
+	w.ok(w.Confirm(t.Context(), p.code))
+	equal(t, "the phone's address", w.Status().Phones[0].Address, h.origin)
+}
+
 func TestFailuresAreLimitedButKeepNoPairedPhoneOut(t *testing.T) {
 	w := newWorld(t)
 	h := w.pair(local)

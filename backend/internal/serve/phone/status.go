@@ -68,7 +68,7 @@ func (r *Roster) Status() Status {
 		s.Phones = append(s.Phones, Entry{
 			ID: p.ID, Name: p.Name, Address: p.Origin, Secure: secure(p.Origin), PairedAt: p.PairedAt, LastSeen: p.LastSeen,
 			Connected: slices.ContainsFunc(r.links, func(l *link) bool { return l.phone == p.ID && l.live }),
-			Stranded:  !slices.ContainsFunc(s.Addresses, func(a Address) bool { return a.Origin == p.Origin }),
+			Stranded:  !r.isAt(p.Origin),
 		})
 	}
 	if r.pairing != nil {
