@@ -110,6 +110,7 @@ func (b *Backend) wire(ctx context.Context, c Config) error {
 		Planners: p.Models, Browser: p.Browser, Profile: p.RunsIn, Changed: p.Changes.Beat,
 		Policy: cards.Policy(c.Approve), Unattended: c.Unattended, Limits: agent.DefaultLimits(),
 	}
+	running.Dispatcher.Demos = p.Demos.Addresses
 	if !c.ThrowAway {
 		running.Shared = p.Shares.List
 	}

@@ -88,7 +88,9 @@ class Errand {
 
   /** The forms that the demo's own server got. */
   async received() {
-    const requests: { form: unknown }[] = await (await fetch(new URL("/received", this.demoAddress))).json();
+    // Only browsers know that a name under localhost is this computer.
+    const address = `http://127.0.0.1:${new URL(this.demoAddress).port}/received`;
+    const requests: { form: unknown }[] = await (await fetch(address)).json();
     return requests.map(({ form }) => form);
   }
 

@@ -19,7 +19,9 @@ test("a skipped form is not sent, and Always allow lasts until it is removed", a
 
   model.reply(...again, signUp.finish);
   await errand.start(signUp.goal);
-  await expect(errand.button("Always allow")).toHaveAccessibleDescription(/“Create account” on 127\.0\.0\.1/);
+  await expect(errand.button("Always allow")).toHaveAccessibleDescription(
+    /“Create account” on paperkite\.localhost/,
+  );
   await expect(errand.button("Always allow")).toBeEnabled();
   await errand.audit("offer");
   await errand.button("Always allow").click();
@@ -33,7 +35,9 @@ test("a skipped form is not sent, and Always allow lasts until it is removed", a
 
   await errand.showSettings("Permissions");
   const allowed = page.getByRole("region", { name: "Allowed without asking" });
-  await expect(allowed.getByRole("listitem")).toContainText("Always allow “Create account” on 127.0.0.1");
+  await expect(allowed.getByRole("listitem")).toContainText(
+    "Always allow “Create account” on paperkite.localhost",
+  );
   await allowed.evaluate((group) => group.scrollIntoView({ block: "center" }));
   await errand.audit("allowed");
   await errand.button(/^Remove: Always allow/).click();

@@ -74,6 +74,9 @@ type Result struct {
 
 // Dispatcher carries calls through the gate.
 type Dispatcher struct {
+	// Demos returns the addresses of the demo sites that are being served.
+	Demos func() []string
+
 	trail    *trail.Trail
 	settings *settings.Store
 	ownPorts func() []string
@@ -82,7 +85,7 @@ type Dispatcher struct {
 
 // New returns a Dispatcher that follows the rules in s, and keeps runs away from ownPorts on this computer.
 func New(t *trail.Trail, s *settings.Store, ownPorts func() []string) *Dispatcher {
-	return &Dispatcher{trail: t, settings: s, ownPorts: ownPorts}
+	return &Dispatcher{Demos: func() []string { return nil }, trail: t, settings: s, ownPorts: ownPorts}
 }
 
 // call is one call on its way through.
@@ -243,7 +246,7 @@ func (c *call) decline(sentence string) {
 func (c *call) state() gate.State {
 	record := c.run.Record()
 	state := gate.State{
-		Grants: record.Grants, Private: c.run.Readings().Hosts(), Start: record.URL, Passwords: c.passwords(), OwnPorts: c.ownPorts(),
+		Grants: record.Grants, Private: c.run.Readings().Hosts(), Start: record.URL, Passwords: c.passwords(), OwnPorts: c.ownPorts(), Demos: c.Demos(),
 		Rules: c.chosen.Rules, More: c.memory.more, ReadOnly: c.chosen.Access[record.Source] == api.ReadOnly,
 	}
 	if c.corrected {

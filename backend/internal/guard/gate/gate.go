@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"errand/backend/api"
-	"errand/backend/internal/browser/page"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
 )
@@ -34,6 +33,8 @@ type State struct {
 	Passwords map[string][]string
 	// OwnPorts are where Errand serves its own pages: each a port on this computer, or an origin by which the network reaches one.
 	OwnPorts []string
+	// Demos are the addresses of the demo sites. Their hosts are names for this computer, whose other ports they must not open.
+	Demos []string
 	// Rules are the user's. More are the controls allowed for this run, in any row.
 	Rules, More []api.Rule
 	ReadOnly    bool
@@ -138,6 +139,9 @@ func offLimits(address string, s State) Decision {
 	if slices.ContainsFunc(s.OwnPorts, own) {
 		return refuse(api.NoGrant, "That is Errand's own page, which a run may never use.")
 	}
+	if slices.ContainsFunc(s.Demos, func(demo string) bool { return site.Of(demo) == site.Of(address) && site.Port(demo) != port }) {
+		return refuse(api.NoGrant, "That is no page of the demo site.")
+	}
 	for _, r := range s.Rules {
 		if r.Kind == api.Never && r.Host != "" && strings.HasSuffix("."+host, "."+r.Host) {
 			return refuse(api.NoGrant, "The user never allows %s. Do without it.", r.Host)
@@ -189,9 +193,6 @@ func alwaysAsks(a api.Action, commits bool) []string {
 	var reasons []string
 	if commits && Pays(a) {
 		reasons = append(reasons, "This may pay or book, which always asks.")
-		if !slices.ContainsFunc(a.Values, func(v api.Value) bool { return v.Field == api.OrderField && v.Label == page.TotalLabel }) {
-			reasons = append(reasons, "The page shows no total.")
-		}
 	}
 	if a.Tool == "eval" {
 		reasons = append(reasons, "A script always asks.")

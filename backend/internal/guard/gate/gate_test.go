@@ -44,6 +44,7 @@ func newWorld(t *testing.T, a api.Action, facts string) *world {
 	w := &world{
 		State: State{
 			Grants: []string{"shop.example", "mail.example", "127.0.0.1:3000"}, Start: "https://shop.example/cancel",
+			Demos:     []string{"http://demo.localhost:7100/"},
 			OwnPorts:  []string{"7000", "http://192.168.1.5:7000", "https://phone.shop.example"},
 			Passwords: map[string][]string{"pw": {"https://shop.example"}},
 		},

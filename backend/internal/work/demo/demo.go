@@ -26,14 +26,16 @@ type Demo struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	Goal string `json:"goal"`
+	// host reads like a site's on a card. Browsers take any name under localhost for this computer.
+	host string
 }
 
 // All returns the demos.
 func All() []Demo {
 	return []Demo{
-		{"signup", "Sign up for a plan", "Sign up for the Team plan as Sam Lee, sam@example.com"},
-		{"table", "Book a table", "Book a table for 4 on Friday at 19:30 under the name Sam Lee"},
-		{"shop", "Check a price", "What does the Burr grinder cost?"},
+		{"signup", "Sign up for a plan", "Sign up for the Team plan as Sam Lee, sam@example.com", "paperkite.localhost"},
+		{"table", "Book a table", "Book a table for 4 on Friday at 19:30 under the name Sam Lee", "copperpot.localhost"},
+		{"shop", "Check a price", "What does the Burr grinder cost?", "slowpour.localhost"},
 	}
 }
 
@@ -95,7 +97,8 @@ type Sites struct {
 
 // Address returns the address of a demo.
 func (s *Sites) Address(ctx context.Context, id string) (string, error) {
-	if !slices.ContainsFunc(All(), func(d Demo) bool { return d.ID == id }) {
+	at := slices.IndexFunc(All(), func(d Demo) bool { return d.ID == id })
+	if at < 0 {
 		return "", api.Errorf(api.NotFound, "There is no demo %q.", id)
 	}
 	s.mu.Lock()
@@ -105,7 +108,8 @@ func (s *Sites) Address(ctx context.Context, id string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		server := &http.Server{Addr: listener.Addr().String(), Handler: NewSite(id), ReadHeaderTimeout: time.Minute}
+		_, port, _ := net.SplitHostPort(listener.Addr().String()) // a listener's address has one
+		server := &http.Server{Addr: net.JoinHostPort(All()[at].host, port), Handler: NewSite(id), ReadHeaderTimeout: time.Minute}
 		go server.Serve(listener) //nolint:errcheck // it returns at Close
 		if s.servers == nil {
 			s.servers = map[string]*http.Server{}
@@ -113,6 +117,16 @@ func (s *Sites) Address(ctx context.Context, id string) (string, error) {
 		s.servers[id] = server
 	}
 	return "http://" + s.servers[id].Addr + "/", nil
+}
+
+// Addresses returns those of the demos that are being served.
+func (s *Sites) Addresses() (all []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for server := range maps.Values(s.servers) {
+		all = append(all, "http://"+server.Addr+"/")
+	}
+	return all
 }
 
 // Close stops the sites.
