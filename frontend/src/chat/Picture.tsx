@@ -39,12 +39,13 @@ interface Props {
   run: Run;
   /** Whether the page may change by now. If not, it is pictured again only on news from the backend. */
   moving: boolean;
-  large: boolean;
+  size: "small" | "medium" | "large";
   onResize: () => void;
 }
 
 /** The tab that a run works in, and the way to take it over. Its size never depends on the page, so no card moves when it loads. */
-export function Picture({ run, moving, large, onResize }: Props) {
+export function Picture({ run, moving, size, onResize }: Props) {
+  const large = size === "large";
   const { ref, inView } = useInView();
   const queued = run.status === "queued";
   const picture = useQuery({
@@ -65,7 +66,7 @@ export function Picture({ run, moving, large, onResize }: Props) {
       <figure ref={ref} aria-label="The tab" className="panel overflow-hidden">
         <div className="relative aspect-16/10 bg-sunken">
           {glance ? (
-            <Drawing key={String(large)} glance={glance} />
+            <Drawing key={size} glance={glance} />
           ) : (
             <p className="absolute inset-0 flex flex-col items-center justify-center gap-1.5 text-muted text-xs">
               <AppWindow size={20} strokeWidth={1.5} />
@@ -73,8 +74,10 @@ export function Picture({ run, moving, large, onResize }: Props) {
             </p>
           )}
         </div>
-        <figcaption className="flex h-11 items-center gap-1 border-t pr-1.5 pl-2.5 text-xs">
-          <span className="min-w-0 flex-1">
+        <figcaption
+          className={`flex items-center justify-between gap-1 border-t px-1.5 text-xs ${size === "small" ? "h-9" : "h-11"}`}
+        >
+          <span className={size === "small" ? "sr-only" : "min-w-0 flex-1 pl-1"}>
             <bdi className="block truncate font-medium">{reveal(glance?.title ?? "")}</bdi>{" "}
             {/* A host is cut at its start, since its end says whose it is. */}
             <span dir="rtl" className="block truncate text-left text-muted">

@@ -29,17 +29,30 @@ export const RunView = memo(function RunView({ run, onRunAgain, onAnswered }: Pr
   const { items, progress } = timeline(events.data ?? [], ended);
   const waiting = items.flatMap((item) => ("card" in item && !item.card.answer ? [item.card] : []));
   const moving = !!run.paused || (run.status === "running" && !isBetweenCalls(run, progress));
+  // So that the card, and the control that it is about, fit in the window together.
+  const small = waiting.length > 0;
 
   return (
     <article aria-label={run.goal} data-run={run.id} className="@container flex flex-col gap-3">
       <Goal run={run} />
       {events.isLoadingError && <Failure error={events.error} retry={events.refetch} />}
       <div
-        className={`flex flex-col gap-3 empty:hidden ${large ? "" : "@min-[39rem]:flex-row-reverse @min-[39rem]:gap-5"}`}
+        className={`flex flex-col gap-3 empty:hidden ${large ? "" : "@min-[34rem]:flex-row-reverse @min-[34rem]:gap-5"}`}
       >
         {!ended && (
-          <div className={large ? "" : "top-3 w-80 max-w-full shrink-0 self-start @min-[39rem]:sticky"}>
-            <Picture run={run} moving={moving} large={large} onResize={() => setLarge(!large)} />
+          <div
+            className={
+              large
+                ? ""
+                : `top-3 max-w-full shrink-0 self-start @min-[34rem]:sticky ${small ? "w-48" : "w-72 @min-[39rem]:w-80"}`
+            }
+          >
+            <Picture
+              run={run}
+              moving={moving}
+              size={large ? "large" : small ? "small" : "medium"}
+              onResize={() => setLarge(!large)}
+            />
           </div>
         )}
         {(!ended || items.length > 0) && (

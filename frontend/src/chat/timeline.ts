@@ -19,7 +19,8 @@ export function timeline(events: RunEvent[], ended: boolean): Timeline {
       progress = event.text;
     } else if (event.type === "step" || event.type === "opening") {
       const key = `step ${event.seq}`;
-      items.set(key, { key, step: event });
+      // A question that was answered has its card's row.
+      if (event.tool !== "ask_user" || !event.ok) items.set(key, { key, step: event });
       progress = undefined;
     } else if (event.card) {
       const key = `card ${event.card.id}`;

@@ -22,6 +22,7 @@ export function useFollow() {
     if (!view?.firstElementChild) return;
     let anchor: { run: HTMLElement; top: number } | undefined;
     let lastTop = view.scrollTop;
+    let lastCard: Element | null = null;
     let unfolding = false;
     /** The card that the user has scrolled through to the end. */
     let passed: Element | null = null;
@@ -46,12 +47,15 @@ export function useFollow() {
       anchor = run && { run, top: run.offsetTop };
       lastTop = view.scrollTop;
       const waiting = card();
+      lastCard = waiting;
       if (waiting) setMissed(outOfView(waiting) ? "card" : undefined);
       else setMissed(!following.current && gap() > view.clientHeight / 2 ? "end" : undefined);
     };
     const onScroll = () => {
       // A scroll of our own has been noted already. Content may have grown since
       // the user's, so with no card to read only a move upwards lets go.
+      // A card that gives way to another moves the view too, while neither is there.
+      if (card() !== lastCard) return onResize();
       if (view.scrollTop !== lastTop) {
         if (gap() <= slack) [following.current, passed] = [true, card()];
         else if (view.scrollTop < lastTop || card()) following.current = false;
