@@ -90,7 +90,7 @@ export function newPhone(browser: Browser): Promise<BrowserContext> {
 
 /** Asks Settings for a code, and reads it from the screen as a camera would. */
 export async function scan(window: Page): Promise<string> {
-  await window.getByRole("button", { name: "Show the code" }).click();
+  await window.getByRole("button", { name: "Pair a phone" }).click();
   const image = window.getByRole("img", { name: "QR code" });
   await expect(image).toHaveJSProperty("complete", true);
   const { data, width, height } = PNG.sync.read(await image.screenshot());

@@ -1,5 +1,6 @@
 import { CircleCheck, LockOpen } from "lucide-react";
-import { useEffect, useSyncExternalStore } from "react";
+import { useEffect, useState, useSyncExternalStore } from "react";
+import { Button } from "../components/Button";
 import { Empty } from "../components/Empty";
 import { Mark } from "../components/Mark";
 import { Notice } from "../components/Notice";
@@ -28,6 +29,16 @@ function Home({ state, ask }: { state: Paired; ask: Ask }) {
       document.title = "Errand";
     };
   }, [cards.length]);
+
+  // A card that was answered elsewhere first is gone before its own refusal could be read.
+  const [refused, setRefused] = useState<{ id?: string; why: string }>();
+  const answer: Ask = async (request) => {
+    setRefused(undefined);
+    await ask(request).catch((error: Error) => {
+      setRefused({ id: request.id, why: error.message });
+      throw error;
+    });
+  };
 
   const newest = cards.at(-1)?.card.id;
   useEffect(() => {
@@ -74,9 +85,14 @@ function Home({ state, ask }: { state: Paired; ask: Ask }) {
             place={place}
             goal={runs?.find(({ id }) => id === waiting.card.runId)?.goal}
             online={online}
-            ask={ask}
+            ask={answer}
           />
         ))}
+        {refused && !cards.some(({ card }) => card.id === refused.id) && (
+          <Notice tone="caution" action={<Button onPress={() => setRefused(undefined)}>OK</Button>}>
+            {refused.why}
+          </Notice>
+        )}
         {!runs && !trouble && <Loading>Reaching your computer…</Loading>}
         {runs?.length === 0 && cards.length === 0 && (
           <div className="my-auto">

@@ -14,7 +14,7 @@ export function Summary({ children }: { children: string }) {
     );
   }, []);
   return (
-    <div className="text-sm">
+    <div className="overflow-x-auto text-sm [&_:is(td,th)]:min-w-14">
       {loaded ? <loaded.Markdown known={noLinks}>{children}</loaded.Markdown> : <Text>{children}</Text>}
     </div>
   );

@@ -58,7 +58,7 @@ function Stage({ status: { pairing, addresses, phones } }: { status: PhoneStatus
     const again = addresses.find(({ host }) => host === pairing?.host)?.host;
     return (
       <Row
-        label={phones.length > 0 ? "Pair another phone" : "Pair a phone"}
+        label={phones.length > 0 ? "Add another phone" : "Answer from your phone"}
         about={
           phones.length > 0
             ? "Scan a code with its camera. There is no app to install."
@@ -86,7 +86,7 @@ function Stage({ status: { pairing, addresses, phones } }: { status: PhoneStatus
           isPending={pair.isPending}
           onPress={() => pair.mutate(again)}
         >
-          Show the code
+          Pair a phone
         </Button>
       </Row>
     );
