@@ -1,5 +1,6 @@
 #!/bin/sh
 # Measures the built app against an empty Wails app, for the Desktop section of docs/performance.md.
+# "Start" or "Cards" as its argument runs that half alone.
 # It exits 1 if a target is missed. Run `make build` first, and close other WebKit windows, which would share memory.
 set -eu
 cd "$(dirname "$0")/.."
@@ -8,4 +9,4 @@ cd "$(dirname "$0")/.."
 
 export ERRAND_BIN EMPTY_BIN="$PWD/build/bin/emptyapp"
 go build -tags desktop,production,webkit2_41 -ldflags '-s -w' -o "$EMPTY_BIN" ./build/emptyapp
-exec go test ./backend/e2e -run '^$' -bench Desktop -benchtime 1x
+exec go test ./backend/e2e -run '^$' -bench "Desktop${1:-}" -benchtime 1x

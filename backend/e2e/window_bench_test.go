@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/godbus/dbus/v5"
 	"github.com/shirou/gopsutil/v4/process"
 
 	"errand/backend/api"
@@ -29,24 +30,25 @@ const (
 	glimpse         = 4 * time.Millisecond
 )
 
-// BenchmarkDesktop is run by build/desktop-bench.sh. It fails if a target is missed.
-func BenchmarkDesktop(b *testing.B) {
-	empty := os.Getenv("EMPTY_BIN")
-	if empty == "" {
+// benchUser has a desktop with a tray, and is past the first run. others are their processes that are not Errand's.
+func benchUser(b *testing.B, modelURL string) (u user, bus *dbus.Conn, others map[int]string) {
+	if os.Getenv("EMPTY_BIN") == "" {
 		b.Skip("run build/desktop-bench.sh")
 	}
-	var replies []string
-	for range cardsTimed + 1 {
-		replies = append(replies, `{"tool":"ask_user","args":{"question":"Which day, and at what time, should the table be booked for?"}}`)
-	}
-	modelURL, reply := held(b, newModel(b, replies...))
-	u := newUser(b).withDisplay().with("ERRAND_MODEL_SERVERS=" + modelURL)
-	bus, screen := u.startBus(), u.pixels()
+	u = newUser(b).withDisplay().with("ERRAND_MODEL_SERVERS=" + modelURL)
+	bus = u.startBus()
 	u.startPanel(bus)
 	backend := u.serve()
 	u.put("/ui/first-run", map[string]string{"firstRun": "done"})
 	backend.signal(syscall.SIGTERM).exits(0)
-	others := u.processes()
+	fmt.Println("\n| | Empty Wails app | Errand | Target |\n|---|---|---|---|")
+	return u, bus, u.processes()
+}
+
+// The benchmarks fail if a target is missed.
+func BenchmarkDesktopStart(b *testing.B) {
+	u, _, others := benchUser(b, newModel(b).url)
+	screen, empty := u.pixels(), os.Getenv("EMPTY_BIN")
 
 	// The two take turns, and the first turn only warms the caches.
 	paint, memory := map[string][]float64{}, map[string][]float64{}
@@ -66,15 +68,19 @@ func BenchmarkDesktop(b *testing.B) {
 			eventually(b, "the app has gone", func() bool { return len(u.processes()) == len(others) && screen.ink() == 0 })
 		}
 	}
-	fmt.Println("\n| | Empty Wails app | Errand | Target |\n|---|---|---|---|")
 	against := func(what, unit string, all map[string][]float64, most float64) {
 		ratio := median(all[program]) / median(all[empty])
 		row(b, what, spread(all[empty], unit), fmt.Sprintf("%s: %.2f times", spread(all[program], unit), ratio), fmt.Sprint(most, " times"), ratio <= most)
 	}
 	against("First paint", "ms", paint, 1.5)
 	against("Idle memory", "MiB", memory, 1.3)
+}
 
-	app := u.start()
+func BenchmarkDesktopCards(b *testing.B) {
+	const question = `{"tool":"ask_user","args":{"question":"Which day, and at what time, should the table be booked for?"}}`
+	modelURL, reply := held(b, newModel(b, slices.Repeat([]string{question}, cardsTimed+1)...))
+	u, bus, others := benchUser(b, modelURL)
+	screen, app := u.pixels(), u.start()
 	tray, window := trayOf(app, bus), u.page(app)
 	u.xdotool("windowfocus", window) // so that the caret blinks
 	idle := func(what string) {
