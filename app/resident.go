@@ -64,12 +64,15 @@ func reside(signals context.Context, config backend.Config, trayOnly bool, arriv
 	}
 
 	calls, err := r.attach(ctx)
-	if api.HasCode(err, api.Busy) {
+	switch {
+	case api.HasCode(err, api.Busy):
 		if fmt.Fprintln(os.Stderr, api.AsError(err).Message); trayOnly {
 			return nil
 		}
 		return r.client.Load().Do(ctx, http.MethodPost, "/ui/show", struct{}{}, nil)
-	} else if err != nil {
+	case signals.Err() != nil:
+		return nil
+	case err != nil:
 		return err
 	}
 	if arrive != nil {

@@ -29,7 +29,7 @@ func (w *window) menu(ctx context.Context) *menu.Menu {
 	quit := item("Quit Errand", keys.CmdOrCtrl("q"), func() { w.leave(ctx, quitting) })
 	file := sub("File",
 		command("New Conversation", "n", "new-conversation"), command("Search Conversations", "f", "search"),
-		command("Stop Errands", ".", "stop"), menu.Separator(),
+		command("Stop All Runs", ".", "stop"), menu.Separator(),
 		item("Close Window", keys.CmdOrCtrl("w"), func() { w.leave(ctx, closing) }),
 	)
 	view := sub("View",
@@ -38,7 +38,7 @@ func (w *window) menu(ctx context.Context) *menu.Menu {
 	)
 	about := place("About Errand", nil, "settings/general")
 	help := sub("Help",
-		place("Errand Help", keys.Key("f1"), "help"), command("Keyboard Shortcuts", "/", "shortcuts"), place("Welcome Tour", nil, "welcome"),
+		place("Errand Help", keys.Key("f1"), "help"), command("Keyboard Shortcuts", "/", "shortcuts"), place("First Run", nil, "welcome"),
 	)
 	if runtime.GOOS == "darwin" {
 		// The stock app menu's Quit cannot be told from closing the window.

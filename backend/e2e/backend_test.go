@@ -127,6 +127,9 @@ func TestDoctorTriesEverything(t *testing.T) {
 			t.Errorf("%s is not well: %s", name, doctor)
 		}
 	}
+	if doctor.says("no session bus"); health["Tray"] != api.Limited {
+		t.Errorf("a tray with no bus is %s", health["Tray"])
+	}
 }
 
 func TestThePortAnswersOnlyItsOwnPage(t *testing.T) {
