@@ -17,7 +17,7 @@ export function Switch({ label, about, ...props }: Props) {
       <SwitchButton className="group/switch relative flex select-none items-center justify-between gap-6 font-medium data-disabled:text-muted">
         {label}
         <span className="h-5 w-9 shrink-0 rounded-full bg-control p-0.5 outline-accent outline-offset-2 transition-colors group-data-selected/switch:bg-accent group-data-disabled/switch:opacity-45 group-data-focus-visible/switch:outline-2">
-          <span className="block size-4 rounded-full bg-surface shadow-low transition-transform group-data-selected/switch:translate-x-4" />
+          <span className="block size-4 rounded-full bg-surface shadow-low transition-transform dark:bg-ink dark:group-data-selected/switch:bg-on-accent group-data-selected/switch:translate-x-4" />
         </span>
       </SwitchButton>
       {about && (

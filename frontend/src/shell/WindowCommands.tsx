@@ -23,7 +23,7 @@ export function WindowCommands() {
 
   useShortcuts();
   useBeforeCommand(() => open && close());
-  useOnCommand("palette", () => setOpen("palette"));
+  useOnCommand("palette", () => flushSync(() => setOpen("palette")));
   useOnCommand("shortcuts", () => setOpen("shortcuts"));
   useOnCommand("stop", () => stop.isPending || stop.mutate());
   useEffect(() => {

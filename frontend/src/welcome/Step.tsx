@@ -13,7 +13,7 @@ export function Step({ title, about, figure, children }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   return (
-    <div className="mx-auto flex w-full max-w-[40rem] animate-arrive flex-col gap-4 px-7 pt-[clamp(1.5rem,30dvh-8rem,11rem)] pb-6">
+    <div className="mx-auto flex w-full max-w-[40rem] animate-arrive flex-col gap-4 px-7 pt-[clamp(1.5rem,35dvh-12rem,11rem)] pb-6">
       <div className="mb-1">
         {figure}
         <h1 ref={heading} tabIndex={-1} className="font-semibold text-2xl tracking-tight">

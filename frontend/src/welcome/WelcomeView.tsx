@@ -2,6 +2,7 @@ import { ArrowRight, Hourglass, Play, ShieldCheck } from "lucide-react";
 import { Button as AriaButton } from "react-aria-components";
 import { Button } from "../components/Button";
 import { Mark } from "../components/Mark";
+import { isUnderWay } from "../components/model/SetupProgress";
 import { Failure } from "../components/Notice";
 import { Banner } from "../shell/Banner";
 import { goTo } from "../shell/place";
@@ -23,6 +24,9 @@ export function WelcomeView() {
   const live = useStepAside();
   const at = steps.findIndex(({ id }) => id === step);
   const [before, next] = [steps[at - 1], steps[at + 1]];
+  const model = errand.model.data;
+  // The download is then the thing to press.
+  const wantsDownload = step === "model" && model?.ready === false && !isUnderWay(model.setup);
   const leave = () => finish().then(() => goTo("chat"));
 
   return (
@@ -70,7 +74,7 @@ export function WelcomeView() {
               </Button>
             )}
             {next ? (
-              <Button size="large" tone="primary" onPress={() => show(next.id)}>
+              <Button size="large" tone={wantsDownload ? "plain" : "primary"} onPress={() => show(next.id)}>
                 {before ? "Continue" : "Get started"}
                 <ArrowRight size={14} />
               </Button>

@@ -5,7 +5,7 @@ const site = "copperpot.example";
 export const demoValues: Value[] = [
   { label: "Name", value: "Sam Lee", origin: "goal" },
   { label: "When", value: "Friday, 19:30", origin: "goal" },
-  { label: "Seating", value: "Terrace", origin: "page", host: site },
+  { label: "Seating", value: "Terrace", origin: "page", host: site, field: "option" },
 ];
 
 /** A card that belongs to no run, so that no answer to it can go anywhere. */
@@ -33,7 +33,7 @@ export function demoCard(fields: Value[], turn: number): Card {
     ],
     offers: ["always"],
     terms: {
-      always: `Errand would press “Book the table” on ${site} without asking, when it sends only what you said.`,
+      always: `Errand would press “Book the table” on ${site} without asking.`,
     },
     createdAt: new Date(now).toISOString(),
     expiresAt: new Date(now + 10 * 60_000).toISOString(),

@@ -73,13 +73,14 @@ export function Palette({ onClose, ...actions }: Actions & { onClose: () => void
         <Dialog aria-label="Command palette" className="flex max-h-[min(80dvh,31rem)] flex-col outline-none">
           <Autocomplete inputValue={text} onInputChange={setText}>
             <TextField
-              autoFocus
               aria-label="Search commands, settings and conversations"
               maxLength={maxWords}
               className="flex shrink-0 items-center gap-2.5 border-b px-4"
             >
               <Search size={16} className="shrink-0 text-muted" />
               <Input
+                // TextField's own may wait a frame, and the first letter would go to the goal.
+                autoFocus
                 role="combobox"
                 aria-expanded
                 dir="auto"
