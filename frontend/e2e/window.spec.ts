@@ -44,7 +44,9 @@ test("shortcuts and the palette do everything by keyboard, but approve", async (
   await expect(page.getByRole("region", { name: "Search engine" })).toBeVisible();
   await pick(page, "zurich", "Book a table in Zürich");
   await errand.ends("Stopped");
-  await pick(page, "pause", "Pause all");
+  // Nobody who knows the palette waits for it.
+  await keys.press(`${mod}+k`);
+  await keys.type("pause\n");
   await expect(page.getByText("Paused.")).toBeVisible();
   expect(await backend.call("GET", "/ui/pause")).toEqual({ paused: true });
   await errand.button("Go on").press("Enter");
