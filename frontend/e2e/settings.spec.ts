@@ -47,15 +47,16 @@ test("a pane whose query fails says so, tries again, and hides no other", async 
 test.describe("with no model", () => {
   test.use({ modelFound: false });
 
-  test("Chat offers one, and a goal fails with what to do", async ({ errand, page }) => {
+  test("Chat offers one, and keeps a goal until there is one", async ({ errand, page }) => {
     const setup = page.getByRole("region", { name: "Model setup" });
     await expect(setup).toContainText(/Recommended.*\d GB/);
     await expect(errand.button(/^Download/)).toBeEnabled();
     await errand.audit("no-model");
 
-    await errand.start("Find the opening hours");
-    await errand.ends("Failed");
-    await expect(errand.lastRun).toContainText("Errand has no model yet.");
+    await errand.goalBox.fill("Find the opening hours");
+    await errand.goalBox.press("Enter");
+    await expect(page.getByRole("alert")).toContainText("once Errand has a model");
+    await expect(errand.goalBox).toHaveValue("Find the opening hours");
 
     await errand.button("Use my own file").click();
     await setup.getByLabel("Path of a GGUF file").fill(import.meta.filename);

@@ -16,7 +16,8 @@ test("the first run resumes after a restart, and ends in a finished errand", asy
   page,
 }) => {
   await expect(title(page)).toHaveText("Welcome to Errand");
-  await errand.button("Get started").click();
+  await expect(title(page)).toBeFocused();
+  await page.keyboard.press("Enter");
   await expect(page.getByText(FakeModel.id)).toBeVisible();
   await errand.button("Continue").click();
   await expect(page.getByRole("radio", { name: /^Chromium.*Found/ })).toBeChecked();

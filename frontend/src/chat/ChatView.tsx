@@ -2,6 +2,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { body, http } from "../api/client";
 import { comeForward } from "../api/native";
+import { modelQuery } from "../api/queries";
 import { type Demo, hasEnded, type Run, type RunRequest } from "../api/types";
 import { useCommand } from "../api/useCommand";
 import { canSend } from "../components/MessageBox";
@@ -52,6 +53,11 @@ export function ChatView({ visits, onOpenSettings }: Props) {
   useOnCommand("new-conversation", startNew);
 
   const start = useCommand(async ({ typed, ...request }: RunRequest & { typed?: string }) => {
+    // Asked anew, since a server may have been started just now.
+    if (client.getQueryData(modelQuery.queryKey)?.ready === false) {
+      const { ready } = await client.fetchQuery({ ...modelQuery, staleTime: 0 });
+      if (!ready) throw new Error("Your goal can start once Errand has a model. It stays here until then.");
+    }
     const run = await body(http.POST("/v1/runs", { body: request }));
     const joins = shown.runs[0]?.conversation === run.conversation ? shown.id : undefined;
     // The run shows at once, unless news of it was quicker.

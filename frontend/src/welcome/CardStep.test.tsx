@@ -8,13 +8,13 @@ test("a value corrected on the practice card comes back on a new one, and nothin
   const writes = serve({});
   const user = userEvent.setup();
   show(<CardStep />);
-  await user.click(screen.getByRole("button", { name: "Correct Seating" }));
+  await user.click(screen.getByRole("button", { name: "Correct Topic" }));
   await user.clear(screen.getByRole("textbox"));
-  await user.keyboard("<b>Inside</b>{Enter}");
+  await user.keyboard("<b>Hours</b>{Enter}");
 
   expect(await screen.findByText(/You corrected it/)).toBeVisible();
-  expect(screen.getByText("<b>Inside</b>")).toBeVisible();
+  expect(screen.getByText("<b>Hours</b>")).toBeVisible();
   expect(screen.getByText("Sam Lee")).toBeVisible();
-  expect(screen.queryByText("Terrace")).toBeNull();
+  expect(screen.queryByText("General")).toBeNull();
   expect(writes).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { ArrowRight, Hourglass, Play, ShieldCheck } from "lucide-react";
+import type { KeyboardEvent } from "react";
 import { Button as AriaButton } from "react-aria-components";
 import { Button } from "../components/Button";
 import { Mark } from "../components/Mark";
@@ -27,6 +28,10 @@ export function WelcomeView() {
   const model = errand.model.data;
   // The download is then the thing to press.
   const wantsDownload = step === "model" && model?.ready === false && !isUnderWay(model.setup);
+  // A step begins with the focus on its title, where Enter has nothing else to do.
+  const goOnFromTitle = ({ key, repeat, target }: KeyboardEvent) => {
+    if (key === "Enter" && !repeat && next && target instanceof HTMLHeadingElement) show(next.id);
+  };
   const leave = () => finish().then(() => goTo("chat"));
 
   return (
@@ -52,7 +57,12 @@ export function WelcomeView() {
             {live.waits ? "A card waits for your answer." : "An errand is under way."}
           </Banner>
         )}
-        <div key={step} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+        {/* biome-ignore lint/a11y/noStaticElementInteractions: the key is the step's title's, and Continue does the same */}
+        <div
+          key={step}
+          onKeyDown={goOnFromTitle}
+          className="relative flex min-h-0 flex-1 flex-col overflow-y-auto"
+        >
           {step === "intro" && <IntroStep />}
           {step === "model" && <ModelStep />}
           {step === "browser" && <BrowserStep />}

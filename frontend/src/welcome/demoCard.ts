@@ -1,11 +1,11 @@
 import type { Card, Value } from "../api/types";
 
-const site = "copperpot.example";
+const site = "bakery.example";
 
 export const demoValues: Value[] = [
   { label: "Name", value: "Sam Lee", origin: "goal" },
-  { label: "When", value: "Friday, 19:30", origin: "goal" },
-  { label: "Seating", value: "Terrace", origin: "page", host: site, field: "option" },
+  { label: "Message", value: "Are you open on Sunday?", origin: "goal" },
+  { label: "Topic", value: "General", origin: "page", host: site, field: "option" },
 ];
 
 /** A card that belongs to no run, so that no answer to it can go anywhere. */
@@ -15,7 +15,7 @@ export function demoCard(fields: Value[], turn: number): Card {
     id: `demo-${turn}`,
     runId: "demo",
     kind: "approval",
-    title: "Send the form to book a table",
+    title: `Send the form on ${site}`,
     site,
     fields,
     correctable: fields.map((_, place) => place),
@@ -25,15 +25,15 @@ export function demoCard(fields: Value[], turn: number): Card {
         effect: "send",
         site,
         at: `https://${site}`,
-        control: { role: "button", name: "Book the table" },
-        destination: `https://${site}/book`,
+        control: { role: "button", name: "Send" },
+        destination: `https://${site}/contact`,
         values: fields,
         digest: "demo",
       },
     ],
     offers: ["always"],
     terms: {
-      always: `Errand would press “Book the table” on ${site} without asking.`,
+      always: `Errand would press “Send” on ${site} without asking.`,
     },
     createdAt: new Date(now).toISOString(),
     expiresAt: new Date(now + 10 * 60_000).toISOString(),
