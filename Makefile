@@ -43,10 +43,10 @@ test-all:
 
 # PAGES names a folder of saved pages for the comparison with other browser servers.
 bench: setup-test build $(MODULES)
-	build/desktop-bench.sh
 	build/bench.sh
 	build/peers.sh $(if $(PAGES),--pages "$(PAGES)")
 	npm run -s bench -w frontend
+	build/desktop-bench.sh
 
 lint: $(LINT) $(MODULES)
 	$(LINT) run

@@ -17,9 +17,9 @@ import (
 
 // overview is all that the tray shows. Held are the runs that stand still with no card.
 type overview struct {
-	Paused         bool
-	UnderWay, Held []string
-	Cards          []api.Card
+	Paused, Fetching bool
+	UnderWay, Held   []string
+	Cards            []api.Card
 }
 
 func overviewOf(ctx context.Context, c *client.Client) (now overview, err error) {
@@ -38,6 +38,8 @@ func (g overview) state() (icon, line string) {
 		return "working", "Errand is working: " + counted(len(g.UnderWay), "errand")
 	case len(g.Held) > 0:
 		return "paused", "Errand is paused until you let it go on"
+	case g.Fetching:
+		return "working", "Errand is getting a model ready"
 	}
 	return "resting", "Errand is resting"
 }

@@ -133,20 +133,11 @@ func menuText(card api.Card) (lines []string, whole bool) {
 
 // needsTheWindow says why a menu will not do for a card, if so.
 func needsTheWindow(card api.Card, lines []string) string {
-	values := slices.Clone(card.Fields)
-	for _, a := range card.Actions {
-		values = append(values, a.Values...)
-	}
-	grave := func(a api.Action) bool {
-		return !slices.Contains([]api.Effect{api.Read, api.Input, api.Click, api.Navigate, api.Send}, a.Effect)
-	}
 	switch {
 	case card.Kind != api.Approval && card.Kind != api.GoOn:
 		return "Answer it in the window."
 	case len(card.Actions) > 1:
 		return "It lists several steps. Read it in the window."
-	case len(card.Reasons) > 0, slices.ContainsFunc(card.Actions, grave), slices.ContainsFunc(values, func(v api.Value) bool { return v.Flagged || v.Holds != "" }):
-		return "It needs a closer look. Read it in the window."
 	case len(lines) > menuLines, slices.ContainsFunc(lines, func(line string) bool { return !fits(line) }):
 		return "It is too long to show here. Read it in the window."
 	}

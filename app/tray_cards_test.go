@@ -36,14 +36,9 @@ func TestOnlyACardThatIsWholeInTheMenuMayBeApprovedThere(t *testing.T) {
 		"two lines":           formWith(text("hello\nApprove")),
 		"many values":         formWith(many...),
 		"a long hidden value": formWith(api.Value{Label: "to", Text: strings.Repeat("a", 200), Hidden: true}),
-		"a flagged value":     formWith(api.Value{Label: "to", Text: "a", Flagged: true}),
-		"a card number":       formWith(api.Value{Label: "to", Text: "4242", Holds: api.CardNumber}),
 		"a long address":      changed(func(c *api.Card) { c.Actions[0].Destination += "?" + strings.Repeat("a", 100) }),
 		"a long sentence":     changed(func(c *api.Card) { c.Title = strings.Repeat("Send ", 40) }),
 		"two actions":         changed(func(c *api.Card) { c.Actions = append(c.Actions, c.Actions[0]) }),
-		"a reason":            changed(func(c *api.Card) { c.Reasons = []string{"It holds more values than are shown."} }),
-		"a payment":           changed(func(c *api.Card) { c.Actions[0].Effect = api.Pay }),
-		"a command":           changed(func(c *api.Card) { c.Actions[0].Effect = api.RunCommand }),
 		"a question":          {Kind: api.Question, Title: "Which day?"},
 	} {
 		if lines, whole := menuText(card); whole || len(lines) != 2 || len(lines[0]) > 5*menuColumns {
@@ -58,6 +53,17 @@ func TestOnlyACardThatIsWholeInTheMenuMayBeApprovedThere(t *testing.T) {
 	want := "│ Send the form on shop.example\n│ Approve: a b   (written by the model)\n│ ref: x1  (hidden field; from shop.example)\n│ To: https://shop.example/join"
 	if got := strings.Join(lines, "\n"); !whole || got != want {
 		t.Errorf("whole is %t, with\n%s", whole, got)
+	}
+}
+
+func TestTheMenuCarriesACardsWarnings(t *testing.T) {
+	card := formWith(api.Value{Label: "To", Text: "a@b.example", Flagged: true})
+	card.Reasons, card.Actions[0].Effect = []string{"This may pay or book, which always asks."}, api.Pay
+	lines, whole := menuText(card)
+	for _, want := range []string{"Why: This may pay", "WARNING", "found no total"} {
+		if got := strings.Join(lines, "\n"); !whole || !strings.Contains(got, want) {
+			t.Errorf("whole is %t, and %q is not in\n%s", whole, want, got)
+		}
 	}
 }
 

@@ -19,6 +19,8 @@ type farewell struct {
 	Tray bool `json:"tray"`
 	// Runs counts those under way.
 	Runs int `json:"runs"`
+	// Fetching is set while a model is being downloaded.
+	Fetching bool `json:"fetching"`
 	// Temporary is set for `errand try`, which a second launch cannot bring back.
 	Temporary bool `json:"temporary"`
 }
@@ -26,10 +28,11 @@ type farewell struct {
 // decide returns the exit code for leaving, and whether the page has to ask first.
 // The code is then what a second try does, so that a page that hangs cannot keep the window open.
 func (f farewell) decide(closingQuits bool) (code int32, ask bool) {
+	busy := f.Runs > 0 || f.Fetching
 	switch {
 	case f.Way == quitting, f.Temporary && !f.Tray:
-		return exitQuit, f.Runs > 0
-	case f.Runs > 0:
+		return exitQuit, busy
+	case busy:
 		return exitStay, closingQuits || !f.Tray
 	case closingQuits:
 		return exitQuit, false
@@ -52,7 +55,7 @@ func (w *window) leave(ctx context.Context, way string) {
 	_ = c.Do(ctx, http.MethodGet, "/ui/desktop", nil, &desk)
 	_ = c.Do(ctx, http.MethodGet, "/ui/about", nil, &about)
 
-	f := farewell{Way: way, Tray: desk.Tray == "showing", Runs: len(now.UnderWay), Temporary: about.Temporary}
+	f := farewell{Way: way, Tray: desk.Tray == "showing", Runs: len(now.UnderWay), Fetching: now.Fetching, Temporary: about.Temporary}
 	code, ask := f.decide(desk.Closing == "quit")
 	if before := w.asking.Swap(&f); ask && (before == nil || *before != f) {
 		w.whenLoaded(func() { w.tell("farewell", f) })

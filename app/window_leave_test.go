@@ -17,6 +17,7 @@ func TestLeavingAsksBeforeItHidesErrandOrStopsARun(t *testing.T) {
 		{farewell{Way: closing, Tray: true, Runs: 1}, false, exitStay, false},
 		{farewell{Way: closing}, false, exitQuit, true},
 		{farewell{Way: closing, Runs: 1}, false, exitStay, true},
+		{farewell{Way: closing, Fetching: true}, false, exitStay, true},
 		{farewell{Way: closing}, true, exitQuit, false},
 		{farewell{Way: closing, Tray: true, Runs: 1}, true, exitStay, true},
 		{farewell{Way: closing, Temporary: true}, false, exitQuit, false},

@@ -44,6 +44,7 @@ export interface Farewell {
   way: "close" | "quit";
   tray: boolean;
   runs: number;
+  fetching: boolean;
   temporary: boolean;
 }
 

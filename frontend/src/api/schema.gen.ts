@@ -1510,6 +1510,7 @@ export interface components {
         };
         Overview: {
             cards: components["schemas"]["Card"][] | null;
+            fetching: boolean;
             held: string[] | null;
             paused: boolean;
             underWay: string[] | null;

@@ -96,6 +96,13 @@ func (s *Supply) Cancel() {
 	s.config.Changed()
 }
 
+// Busy reports whether a model is being got ready.
+func (s *Supply) Busy() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.job != nil && s.job.setup.Phase != Failed
+}
+
 func (s *Supply) begin(first Setup, obtain func(context.Context, *job) (file string, err error)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -17,6 +17,8 @@ type Overview struct {
 	UnderWay []string   `json:"underWay"`
 	Held     []string   `json:"held"`
 	Cards    []api.Card `json:"cards"`
+	// Fetching is set while a model is being got ready.
+	Fetching bool `json:"fetching"`
 }
 
 // Desktop says how Errand sits on the user's desktop.
@@ -72,7 +74,7 @@ func (s *Server) desktopRoutes() {
 }
 
 func (s *Server) overview(ctx context.Context, _ *nothing) (Overview, error) {
-	overview := Overview{Pause: Pause{s.Runner.Paused()}}
+	overview := Overview{Pause: Pause{s.Runner.Paused()}, Fetching: s.Models.Busy()}
 	runs, err := s.History.Unended(ctx)
 	if err != nil {
 		return overview, err

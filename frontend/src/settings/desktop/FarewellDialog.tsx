@@ -4,13 +4,16 @@ import { Dialog } from "../../components/Dialog";
 import { count } from "../../components/format";
 
 export function FarewellDialog({ farewell, onDone }: { farewell: Farewell; onDone: () => void }) {
-  const { way, tray, runs, temporary } = farewell;
+  const { way, tray, runs, fetching, temporary } = farewell;
   const canStay = way === "close" && (tray || !temporary);
   const answer = (choice: "stay" | "quit" | "cancel") => () => {
     onDone();
     void answerFarewell(choice);
   };
-  const underWay = `${count(runs, "errand is", "errands are")} under way`;
+  const busy = runs > 0 || fetching;
+  const underWay =
+    runs > 0 ? `${count(runs, "errand is", "errands are")} under way` : "A model is being downloaded";
+  const it = runs > 1 ? "them" : "it";
   return (
     <Dialog
       role="alertdialog"
@@ -19,15 +22,15 @@ export function FarewellDialog({ farewell, onDone }: { farewell: Farewell; onDon
     >
       <p className="text-muted">
         {!canStay
-          ? `Quitting stops ${runs === 1 ? "it" : "them"}. What was already sent stays sent.`
+          ? `Quitting stops ${it}. ${runs > 0 ? "What was already sent stays sent." : "You can resume it later."}`
           : tray
-            ? `Quitting stops ${runs === 1 ? "it" : "them"}. Errand can also go on in the tray.`
+            ? `Quitting stops ${it}. Errand can also go on in the tray.`
             : "Errand can keep running out of sight. Start it again to bring this window back."}
       </p>
       {canStay && !tray && (
         <p className="text-muted">
-          {runs > 0
-            ? `${underWay}. Quitting stops ${runs === 1 ? "it" : "them"}; closing again keeps Errand running.`
+          {busy
+            ? `${underWay}. Quitting stops ${it}; closing again keeps Errand running.`
             : "Closing again quits. Settings can make it quit without asking."}
         </p>
       )}
@@ -36,12 +39,12 @@ export function FarewellDialog({ farewell, onDone }: { farewell: Farewell; onDon
           Cancel
         </Button>
         {canStay && (
-          <Button tone={runs > 0 ? "primary" : "plain"} autoFocus={runs > 0} onPress={answer("stay")}>
+          <Button tone={busy ? "primary" : "plain"} autoFocus={busy} onPress={answer("stay")}>
             Keep running
           </Button>
         )}
-        <Button tone={runs > 0 ? "danger" : "primary"} autoFocus={runs === 0} onPress={answer("quit")}>
-          {runs > 0 ? "Stop and quit" : "Quit"}
+        <Button tone={busy ? "danger" : "primary"} autoFocus={!busy} onPress={answer("quit")}>
+          {busy ? "Stop and quit" : "Quit"}
         </Button>
       </div>
     </Dialog>
