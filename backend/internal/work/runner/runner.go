@@ -6,13 +6,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/shares"
@@ -21,7 +17,6 @@ import (
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/model/planner"
 	"errand/backend/internal/store/history"
-	"errand/backend/internal/system/lift"
 	"errand/backend/internal/system/pulse"
 	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
@@ -152,35 +147,6 @@ func (r *Runner) browsing(in Browser, files string) web.Config {
 	return web.Config{Browser: in, Space: space.Space{Dir: r.Space, Extra: files}, Engine: r.Engine}
 }
 
-func (r *Runner) checked(req api.RunRequest) (api.RunRequest, error) {
-	req.Goal = strings.TrimFunc(req.Goal, func(c rune) bool { return unicode.IsSpace(c) || unicode.In(c, unicode.Cf, unicode.Cc) })
-	switch {
-	case req.Goal == "":
-		return req, api.Errorf(api.BadArgs, "The goal is empty. Say what you want done, such as “Book a table for two on Friday”.")
-	case utf8.RuneCountInString(req.Goal) > api.MaxGoal:
-		return req, api.Errorf(api.TooLarge, "A goal may hold %d characters at most. Shorten it.", api.MaxGoal)
-	case req.URL != "" && req.TabID != 0:
-		return req, api.Errorf(api.BadArgs, "Give an address or a tab to start on, not both.")
-	}
-	if handle := lift.StaleHandle(req.Goal + " " + req.URL); handle != "" {
-		return req, api.Errorf(api.BadArgs, "%s stood for a secret of an earlier run, which Errand has not kept. Give the goal again with the secret in its place.", handle)
-	}
-	if req.URL != "" {
-		address, err := site.Resolve(req.URL, "")
-		if err != nil {
-			problem := api.AsError(err) // which quotes the address
-			return req, api.Errorf(problem.Code, "%s", lift.Address(&secret.Set{}, problem.Message))
-		}
-		if req.URL = address; site.Of(req.URL) == "" {
-			return req, api.Errorf(api.BadArgs, "A run starts only on an http or https address.")
-		}
-	}
-	if req.Planner == nil {
-		return req, nil
-	}
-	return req, r.Planners.Check(*req.Planner)
-}
-
 // admit records a new run, and returns it with the context of its life.
 func (r *Runner) admit(ctx context.Context, record api.Run, browser *web.Session) (*run, context.Context, error) {
 	r.mu.Lock()
@@ -246,33 +212,6 @@ func (r *Runner) Stop(ctx context.Context, id string) (api.Run, error) {
 		}
 	}
 	return r.History.Run(ctx, id)
-}
-
-// Delete removes an ended run, and erases what the trail holds of it.
-func (r *Runner) Delete(ctx context.Context, id string) error {
-	record, err := r.History.Run(ctx, id)
-	if err != nil {
-		return err
-	}
-	if !record.Status.Ended() {
-		return api.Errorf(api.Busy, "That run has not ended. Stop it first.")
-	}
-	if err := r.Trail.Erase(ctx, id); err != nil {
-		return err
-	}
-	return r.History.DeleteRun(context.WithoutCancel(ctx), id)
-}
-
-// DeleteConversation deletes every run of a conversation, or none if one has not ended.
-func (r *Runner) DeleteConversation(ctx context.Context, id string) error {
-	runs, err := r.History.RunsWith(ctx, id)
-	if slices.ContainsFunc(runs, func(run api.Run) bool { return !run.Status.Ended() }) {
-		return api.Errorf(api.Busy, "A run of that conversation has not ended. Stop it first.")
-	}
-	for _, run := range runs {
-		err = errors.Join(err, r.Delete(ctx, run.ID))
-	}
-	return err
 }
 
 // Idle reports whether no run is queued, running or waiting.
