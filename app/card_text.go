@@ -188,7 +188,7 @@ func notes(v api.Value) string {
 	all := slices.DeleteFunc([]string{
 		map[bool]string{true: "hidden field"}[v.Hidden],
 		map[api.Origin]string{
-			api.FromPage: "from " + cmp.Or(v.Host, "the page"), api.FromPlanner: "written by the model",
+			api.FromPage: "from " + cmp.Or(v.Host, "the page"), api.FromPlanner: map[bool]string{true: "chosen", false: "written"}[v.Field == api.OptionField] + " by the model",
 			api.FromMemory: "from memory", api.FromMail: "from your mail", api.FromFile: "from a file",
 		}[v.Origin],
 		map[api.Number]string{api.CardNumber: "card number", api.IDNumber: "ID number"}[v.Holds],

@@ -99,8 +99,11 @@ test("a long conversation follows its end, and earlier runs load in place", asyn
     await errand.start(`Goal ${n}`);
     await expect(errand.lastRun).toHaveAccessibleName(`Goal ${n}`);
     await errand.ends("Failed");
+    // A notice names a run, which the next goal makes an earlier one.
+    if (n === 11) await errand.lastRun.evaluate(({ dataset }) => (location.hash = `chat/run/${dataset.run}`));
   }
   await expect(errand.button("Delete").last()).toBeInViewport();
+  await errand.lastRun.evaluate(({ dataset }) => (location.hash = `chat/run/${dataset.run}`));
   await page.reload();
   await expect(page.getByRole("article")).toHaveCount(10);
   await expect(errand.button("Delete").last()).toBeInViewport();

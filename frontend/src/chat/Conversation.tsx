@@ -1,5 +1,5 @@
 import { ArrowDown, MessageSquareOff, ShieldCheck } from "lucide-react";
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useEffectEvent, useRef, useState } from "react";
 import { RequestError } from "../api/client";
 import { hasEnded, type Run } from "../api/types";
 import { Button } from "../components/Button";
@@ -35,10 +35,15 @@ export function Conversation({ shown: { runs, listing, wanted }, arrivals, onNew
   const first = Math.max(0, Math.min(from ?? runs.length - runsAtOnce, needed < 0 ? runs.length : needed));
   if (from === undefined && runs.length > 0) setFrom(first);
 
-  const earlier = runs.slice(0, -1).some((run) => run.id === wanted && hasEnded(run)) ? wanted : undefined;
+  // Only on arrival: the run that was asked for becomes an earlier one with each follow-up.
+  const arrive = useEffectEvent((id: string) => {
+    if (runs.slice(0, -1).some((run) => run.id === id && hasEnded(run))) reveal(id);
+    else catchUp();
+  });
+  const found = runs.some((run) => run.id === wanted) ? wanted : undefined;
   useEffect(() => {
-    if (earlier) reveal(earlier);
-  }, [earlier, reveal]);
+    if (found) arrive(found);
+  }, [found]);
 
   // Steady callbacks keep a key in the goal box from drawing every run again.
   const latest = useRef(on);

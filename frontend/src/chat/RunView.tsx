@@ -14,6 +14,7 @@ import { Result } from "./result/Result";
 import { RunFooter } from "./result/RunFooter";
 import { StepRow } from "./StepRow";
 import { abridged, type Item, isBetweenCalls, timeline } from "./timeline";
+import { useInFront } from "./useInFront";
 
 interface Props {
   run: Run;
@@ -27,6 +28,7 @@ export const RunView = memo(function RunView({ run, onRunAgain, onAnswered }: Pr
   const [large, setLarge] = useState(false);
   const ended = hasEnded(run);
   const { items, progress } = timeline(events.data ?? [], ended);
+  useInFront(run, items.length);
   const waiting = items.flatMap((item) => ("card" in item && !item.card.answer ? [item.card] : []));
   const moving = !!run.paused || (run.status === "running" && !isBetweenCalls(run, progress));
   // So that the card, and the control that it is about, fit in the window together.
