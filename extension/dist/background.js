@@ -684,6 +684,8 @@
   function blocking(decide) {
     return (d) => {
       const mine = guardOf(d.tabId);
+      if (!mine && isBarred(d.tabId) && !/^(GET|HEAD)$/.test(d.method))
+        return Promise.resolve({ cancel: true });
       const mayBeOurs = /^(blob:)?http/.test(d.originUrl ?? "") && (d.tabId < 0 || d.type === "main_frame");
       if (!mine && !mayBeOurs) return void 0;
       return Promise.resolve(mine ?? guardBehind(d).catch(() => void 0)).then((found) => decide(found, d)).then(
@@ -703,8 +705,12 @@
     }
     if (missing.length > 0) await chrome.runtime.getPlatformInfo();
   }
-  function loosen2(_) {
-    if (allGuarded().length === 0) for (const [stage, listener] of stages) stage.removeListener(listener);
+  function loosen2({ tabId }) {
+    const remove = () => {
+      if (allGuarded().length === 0) for (const [stage, listener] of stages) stage.removeListener(listener);
+    };
+    if (isBarred(tabId)) setTimeout(remove, 3e3);
+    else remove();
   }
 
   // src/background/guard/popups.ts
@@ -779,6 +785,7 @@
 
   // src/background/guard/tabs.ts
   var ORPHAN_MS = 1e4;
+  var DRAIN_MS = 150;
   var guarded = /* @__PURE__ */ new Map();
   var browser = () => browserKind === "chromium" ? chromium_exports : firefox_exports;
   var guardOf = (tabId) => tabId === void 0 ? void 0 : guarded.get(tabId);
@@ -814,8 +821,13 @@
     for (const other of allGuarded()) {
       if (other.owner === tabId && other !== mine) void release({ tabId: other.tabId, abandoned });
     }
-    if (abandoned || waitsIn(tabId) || refusedIn.has(tabId)) await bar(tabId).catch(() => {
+    const retries = waitsIn(tabId) || refusedIn.has(tabId);
+    if (abandoned || retries) await bar(tabId).catch(() => {
     });
+    if (retries) {
+      await new Promise((resolve) => setTimeout(resolve, DRAIN_MS));
+      if (!isBarred(tabId) && watchOf(tabId)) return;
+    }
     guarded.delete(tabId);
     blockAllIn(tabId);
     refusedIn.delete(tabId);

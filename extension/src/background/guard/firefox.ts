@@ -1,5 +1,6 @@
 // Firefox holds a request for as long as a blocking listener's promise is open.
 import { base64 } from "../base64";
+import { isBarred } from "./bars";
 import { allGuarded, follow, type Guarded, guardOf } from "./tabs";
 import { LONGEST_BODY, type Request, submit } from "./waiting";
 
@@ -128,6 +129,8 @@ const hasPath = (address: string) => /^https?:\/\/[^/]+\/./.test(address);
 function blocking(decide: typeof ask) {
   return (d: Details) => {
     const mine = guardOf(d.tabId);
+    if (!mine && isBarred(d.tabId) && !/^(GET|HEAD)$/.test(d.method))
+      return Promise.resolve({ cancel: true });
     const mayBeOurs = /^(blob:)?http/.test(d.originUrl ?? "") && (d.tabId < 0 || d.type === "main_frame");
     if (!mine && !mayBeOurs) return undefined;
     // A rejected promise would send the request.
@@ -161,6 +164,11 @@ export async function grip(_: Guarded): Promise<void> {
   if (missing.length > 0) await chrome.runtime.getPlatformInfo();
 }
 
-export function loosen(_: Guarded): void {
-  if (allGuarded().length === 0) for (const [stage, listener] of stages) stage.removeListener(listener);
+/** Taking a listener away sends the requests that are on their way to it, so in a barred tab that waits. */
+export function loosen({ tabId }: Guarded): void {
+  const remove = () => {
+    if (allGuarded().length === 0) for (const [stage, listener] of stages) stage.removeListener(listener);
+  };
+  if (isBarred(tabId)) setTimeout(remove, 3000);
+  else remove();
 }

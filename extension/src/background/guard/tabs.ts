@@ -1,7 +1,7 @@
 // The request guard's grip on tabs. Which request may leave is for the backend to say.
 import { browserKind, tell } from "../link";
 import type { InTab } from "../tabs";
-import { hold, release } from "../watch";
+import { hold, release, watchOf } from "../watch";
 import { bar, isBarred, lift } from "./bars";
 import * as chromium from "./chromium";
 import * as firefox from "./firefox";
@@ -10,6 +10,8 @@ import { blockAllIn, refusedIn, waitsIn } from "./waiting";
 
 /** How long a tab that a page opened stays guarded if the backend does not take it. */
 const ORPHAN_MS = 10_000;
+/** A request that began just before the block rule has passed it, and takes a moment to reach the guard. */
+const DRAIN_MS = 150;
 
 export interface Guarding {
   /** Whether images, scripts and the like are shown to the backend too. */
@@ -68,7 +70,12 @@ export async function drop(tabId: number, abandoned: boolean): Promise<void> {
   for (const other of allGuarded()) {
     if (other.owner === tabId && other !== mine) void release({ tabId: other.tabId, abandoned });
   }
-  if (abandoned || waitsIn(tabId) || refusedIn.has(tabId)) await bar(tabId).catch(() => {}); // the tab may be gone
+  const retries = waitsIn(tabId) || refusedIn.has(tabId);
+  if (abandoned || retries) await bar(tabId).catch(() => {}); // the tab may be gone
+  if (retries) {
+    await new Promise((resolve) => setTimeout(resolve, DRAIN_MS));
+    if (!isBarred(tabId) && watchOf(tabId)) return; // another run has taken it
+  }
   guarded.delete(tabId);
   blockAllIn(tabId);
   refusedIn.delete(tabId);
