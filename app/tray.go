@@ -30,6 +30,8 @@ func overviewOf(ctx context.Context, c *client.Client) (now overview, err error)
 // state returns the icon's name, and a line of Errand's own words: a tooltip may be read as markup.
 func (g overview) state() (icon, line string) {
 	switch {
+	case len(g.Cards) > 0 && g.Paused:
+		return "waiting", "Errand is paused, with " + counted(len(g.Cards), "card") + " for you"
 	case len(g.Cards) > 0:
 		return "waiting", "Errand is waiting for you: " + counted(len(g.Cards), "card")
 	case g.Paused:
@@ -105,10 +107,11 @@ func (t *tray) build(ctx context.Context) {
 	t.draw(ctx, overview{})
 }
 
-// letGoOn hands back the runs that the user took over.
+// letGoOn ends Pause all, and hands back the runs that the user took over.
 func (t *tray) letGoOn(ctx context.Context) {
 	c := t.client.Load()
 	now, _ := overviewOf(ctx, c) // if any of this fails, the item stays
+	_ = c.Do(ctx, http.MethodPut, "/ui/pause", map[string]bool{"paused": false}, nil)
 	for _, id := range now.Held {
 		_ = c.Do(ctx, http.MethodPost, "/ui/runs/"+id+"/go-on", nil, nil)
 	}
@@ -150,7 +153,7 @@ func (t *tray) draw(ctx context.Context, now overview) {
 	if len(now.UnderWay) > 0 {
 		stops = "    stops " + counted(len(now.UnderWay), "errand")
 	}
-	if len(now.Held) > 0 && !now.Paused {
+	if len(now.Held) > 0 || now.Paused {
 		goOn = "Go on"
 	}
 	t.more.set(more)

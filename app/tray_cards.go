@@ -114,7 +114,9 @@ func heading(card api.Card) string {
 		site = "…" + strings.ToValidUTF8(site[over:], "")
 	}
 	lead := cmp.Or(site, map[api.CardKind]string{api.Question: "Question"}[card.Kind], "Card")
-	return lead + " — " + clipped(oneLine(card.Title), headColumns)
+	// The time tells two cards of one site apart.
+	title := strings.TrimSuffix(oneLine(card.Title), " on "+card.Site)
+	return lead + " — " + clipped(title, headColumns) + card.CreatedAt.Local().Format("  (15:04)")
 }
 
 // menuText returns the lines of a card, and whether they are all that the user needs to approve it.

@@ -69,7 +69,7 @@ func TestTheMenuCarriesACardsWarnings(t *testing.T) {
 
 func TestAHeadingKeepsTheEndOfItsSite(t *testing.T) {
 	card := api.Card{Site: strings.Repeat("bank.example.", 9) + "evil.example", Title: "Send\nit"}
-	if got := heading(card); !strings.HasPrefix(got, "…") || !strings.HasSuffix(got, ".evil.example — Send it") {
+	if got := heading(card); !strings.HasPrefix(got, "…") || !strings.Contains(got, ".evil.example — Send it  (") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -18,7 +18,7 @@ func (w *window) routes() http.Handler {
 		Transport: w,
 		// The request is not sent again: it may have been an approval that did arrive.
 		ErrorHandler: func(rw http.ResponseWriter, _ *http.Request, _ error) {
-			reply(rw, nil, errors.New("Errand's backend ended and is being started again. Try again in a moment.")) //nolint:staticcheck,revive // a sentence for the user
+			reply(rw, nil, errors.New("Errand is restarting.")) //nolint:staticcheck,revive // a sentence for the user
 		},
 	}
 	mux := http.NewServeMux()

@@ -9,7 +9,10 @@ export function LiveLine({ run, progress }: { run: Run; progress?: string }) {
   const [Icon, words] = run.paused
     ? [Pause, "Paused. The tab is yours until you press Go on."]
     : run.status !== "running"
-      ? [Clock, run.status === "queued" ? "Waiting for its turn" : "Waiting for you"]
+      ? [
+          Clock,
+          run.status === "queued" ? "Waiting for its turn, while another errand works" : "Waiting for you",
+        ]
       : isBetweenCalls(run, progress)
         ? [Plug, "The client is connected"]
         : [undefined, progress ?? "Working"];

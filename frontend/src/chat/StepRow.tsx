@@ -6,8 +6,8 @@ import { Raw } from "../components/Raw";
 import { CardText, LongText, reveal, Text } from "../components/Text";
 
 export function StepRow({ step }: { step: RunEvent }) {
-  // A step that the user denied did not happen, but nothing went wrong.
-  const failed = !step.ok && !step.text?.startsWith("approval-denied:");
+  // A step that the user denied or took over did not happen, but nothing went wrong.
+  const failed = !step.ok && !/^(approval-denied:|stale: The user took over)/.test(step.text ?? "");
   const Icon = step.ok ? Check : X;
   return (
     <>

@@ -8,7 +8,7 @@ type Missed = "card" | "end" | undefined;
 
 /**
  * Keeps a conversation at its end as it grows, but no further than the top of a
- * card that waits. Once the user scrolls away, it holds what they are reading
+ * card that waits, or of the last result. Once the user scrolls away, it holds what they are reading
  * still instead, which WebKit does not do by itself.
  */
 export function useFollow() {
@@ -24,16 +24,17 @@ export function useFollow() {
     let lastTop = view.scrollTop;
     let lastCard: Element | null = null;
     let unfolding = false;
-    /** The card that the user has scrolled through to the end. */
+    /** The card or result that the user has scrolled through to the end. */
     let passed: Element | null = null;
 
     const card = () => view.querySelector("[data-waiting-card]");
+    const toRead = () => card() ?? view.querySelector("article:last-of-type [data-result]");
     const gap = () => view.scrollHeight - view.scrollTop - view.clientHeight;
     const topOf = (it: Element) =>
       view.scrollTop + it.getBoundingClientRect().top - view.getBoundingClientRect().top - slack / 2;
     const follow = () => {
-      const waiting = card();
-      view.scrollTop = waiting && waiting !== passed ? topOf(waiting) : view.scrollHeight;
+      const next = toRead();
+      view.scrollTop = next && next !== passed ? topOf(next) : view.scrollHeight;
     };
     const outOfView = (it: Element) => {
       const { top, bottom } = view.getBoundingClientRect();
@@ -57,8 +58,8 @@ export function useFollow() {
       // A card that gives way to another moves the view too, while neither is there.
       if (card() !== lastCard) return onResize();
       if (view.scrollTop !== lastTop) {
-        if (gap() <= slack) [following.current, passed] = [true, card()];
-        else if (view.scrollTop < lastTop || card()) following.current = false;
+        if (gap() <= slack) [following.current, passed] = [true, toRead()];
+        else if (view.scrollTop < lastTop || toRead()) following.current = false;
       }
       takeNote();
     };

@@ -42,6 +42,8 @@ type Arm struct {
 	holds map[int]chan struct{}
 	// guards rule on the requests of the held tabs that a run has acted in.
 	guards map[int]traffic.Guard
+	// left are the tabs that ended runs have left open, oldest first. One that is held again is none of them.
+	left []leftover
 }
 
 // New returns the Arm behind a link. session gives Firefox trusted input, and may be nil.
@@ -203,6 +205,7 @@ func (a *Arm) Hold(ctx context.Context, id int) (*Tab, error) {
 		return nil, api.Errorf(api.Busy, "Another run is working in that tab. Wait for it, or use another tab.")
 	}
 	a.holds[id] = make(chan struct{})
+	a.left = slices.DeleteFunc(a.left, func(l leftover) bool { return l.id == id })
 	if a.ids[id] == nil {
 		a.ids[id] = &page.IDs{}
 	}

@@ -15,6 +15,17 @@ func (m *marionetteInput) keepDrawing(ctx context.Context, t *Tab, on bool) {
 	m.inWindow(ctx, `tab.linkedBrowser.docShellIsActive = arguments[1] || tab.selected;`, t.ID, on)
 }
 
+// raise minimises the window and restores it: under Marionette a window believes
+// that it is in front, and ignores a request to be. Wayland restores no window unasked.
+func (m *marionetteInput) raise(ctx context.Context, t *Tab) {
+	m.inWindow(ctx, `const win = tab.linkedBrowser.ownerDocument.defaultView;
+if (Services.appinfo.isWayland) return;
+if (win.windowState === win.STATE_MINIMIZED) return win.restore();
+const maximized = win.windowState === win.STATE_MAXIMIZED;
+win.addEventListener("sizemodechange", () => win.setTimeout(() => maximized ? win.maximize() : win.restore(), 100), { once: true });
+win.minimize();`, t.ID)
+}
+
 // halt leaves a load alone, since the next navigation ends it.
 func (m *marionetteInput) halt(ctx context.Context, t *Tab, script bool) {
 	if script {

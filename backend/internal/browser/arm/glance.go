@@ -62,5 +62,6 @@ func (t *Tab) mark(ctx context.Context, c *page.Control) *Mark {
 
 // Raise brings the tab, and its window, before the user.
 func (t *Tab) Raise(ctx context.Context) error {
+	defer t.arm.input.raise(ctx, t)
 	return t.callWithin(ctx, frameLimit, "tabs.focus", params{"window": true}, nil)
 }

@@ -20,6 +20,8 @@ type input interface {
 	picture(ctx context.Context, t *Tab, part *extent) ([]byte, error)
 	// keepDrawing makes a tab draw though it is behind another, or lets it stop.
 	keepDrawing(ctx context.Context, t *Tab, on bool)
+	// raise brings forward a tab's window, where the extension cannot.
+	raise(ctx context.Context, t *Tab)
 	// halt stops, as far as it can, a script that does not end, or else a load.
 	halt(ctx context.Context, t *Tab, script bool)
 	// unseenDialog returns an open dialog that the extension cannot see, or nil.

@@ -131,5 +131,7 @@ func (debuggerInput) halt(ctx context.Context, t *Tab, script bool) {
 	}
 }
 
+func (debuggerInput) raise(context.Context, *Tab) {}
+
 // keepDrawing does nothing: the extension sees to it while the debugger is attached.
 func (debuggerInput) keepDrawing(context.Context, *Tab, bool) {}

@@ -42,7 +42,7 @@ func worded(card api.Card, a api.CardAnswer, secrets *secret.Set) api.CardAnswer
 // fitted returns the answer as it is recorded, or why the card cannot take it.
 func fitted(card api.Card, a api.CardAnswer) (api.CardAnswer, error) {
 	if a.Text = strings.TrimSpace(a.Text); a.Answer != api.Reply {
-		a.Text, a.Replies = "", nil
+		a.Text = ""
 	}
 	if a.Replies = each(a.Replies, strings.TrimSpace); strings.Join(a.Replies, "") == "" {
 		a.Replies = nil
@@ -72,8 +72,8 @@ func fits(card api.Card, a api.CardAnswer) error {
 		return api.Errorf(api.BadArgs, "That card is not a question. Approve it, skip it or deny it.")
 	}
 	switch {
-	case a.Replies != nil && (len(a.Replies) != len(card.Details) || a.Text != ""):
-		return api.Errorf(api.BadArgs, "That card asks for %d details. Give a reply for each, or one text for all.", len(card.Details))
+	case a.Replies != nil && (a.Answer != api.Reply || len(a.Replies) != len(card.Details) || a.Text != ""):
+		return api.Errorf(api.BadArgs, "Replies go with the answer “reply”, one for each of the card's %d details. Or give one text for all.", len(card.Details))
 	case (a.Answer == api.Correct) != (len(a.Corrections) > 0):
 		return api.Errorf(api.BadArgs, "Corrections go with the answer “correct”, and that needs at least one. A new card then shows them.")
 	case utf8.RuneCountInString(a.Text+strings.Join(a.Replies, "")) > api.MaxGoal:

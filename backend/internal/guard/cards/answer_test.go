@@ -32,6 +32,7 @@ func TestACardTakesOnlyTheCorrectionsAndRepliesThatFitIt(t *testing.T) {
 		"one reply left empty":        {form, api.CardAnswer{Answer: api.Reply, Replies: []string{"", "b"}}, ""},
 		"one text for all":            {form, api.CardAnswer{Answer: api.Reply, Text: "a and b"}, ""},
 		"all left empty":              {form, api.CardAnswer{Answer: api.Reply, Replies: []string{" ", ""}}, api.BadArgs},
+		"replies with an approval":    {send, api.CardAnswer{Answer: api.Approve, Replies: []string{"a"}}, api.BadArgs},
 		"a reply too many":            {form, api.CardAnswer{Answer: api.Reply, Replies: []string{"a", "b", "c"}}, api.BadArgs},
 	} {
 		if _, err := fitted(c.card, c.answer); (err != nil || c.want != "") && !api.HasCode(err, c.want) {

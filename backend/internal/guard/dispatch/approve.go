@@ -33,12 +33,16 @@ func (c *call) approved(ctx context.Context, p plan, decision gate.Decision, pre
 	}
 	asked, later := c.cardFor(ctx, p, decision)
 	fields, reasons := correctable(&asked, append([]plan{p}, later...)), asked.Reasons
+	if c.complaint != "" {
+		asked.Reasons = append([]string{c.complaint}, reasons...)
+	}
+	c.undo, c.complaint = nil, ""
 	card, err := c.ask(ctx, asked)
 	for err == nil && card.Answer == api.Correct {
-		if instead, err = c.correct(ctx, p, card, fields); !unfit(err) {
+		if instead, err = c.correct(ctx, p, card, asked.Fields, fields); !unfit(err) {
 			return p, instead, err
 		}
-		asked.Reasons = append([]string{"Your correction was not made. " + api.AsError(err).Message}, reasons...)
+		asked.Reasons = append([]string{notMade + api.AsError(err).Message}, reasons...)
 		card, err = c.ask(ctx, asked)
 	}
 	if err != nil {

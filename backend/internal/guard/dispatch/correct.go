@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
@@ -38,9 +39,10 @@ func correctable(card *api.Card, plans []plan) map[int]string {
 
 // correct hands the user's corrections to the tool, and returns how the call goes on.
 // From then on no rule stands in for a card: the user expects to see the new values.
-func (c *call) correct(ctx context.Context, p plan, card api.Card, fields map[int]string) (tool.Preparer, error) {
-	var changes []tool.Change
+func (c *call) correct(ctx context.Context, p plan, card api.Card, shown []api.Value, fields map[int]string) (tool.Preparer, error) {
+	var changes, back []tool.Change
 	for _, correction := range card.Corrections {
+		back = append(back, tool.Change{Field: fields[correction.Field], Text: shown[correction.Field].Text})
 		changes = append(changes, tool.Change{Field: fields[correction.Field], Text: reveal(correction.Text, c.run.Secrets())})
 	}
 	next, err := p.Correct(ctx, changes)
@@ -51,7 +53,30 @@ func (c *call) correct(ctx context.Context, p plan, card api.Card, fields map[in
 		c.tell(fmt.Sprintf("The user changed %s to %s. Keep it so.", page.Quote(card.Fields[correction.Field].Label), page.Quote(correction.Text)))
 	}
 	c.ahead, c.corrected = nil, true
+	c.undo = func(ctx context.Context) (tool.Preparer, error) { return p.Correct(ctx, back) }
 	return next, nil
+}
+
+// notMade begins the reason on a card that comes again.
+const notMade = "Your correction was not made. "
+
+// mended takes back a correction that the page turned down once it was typed, so
+// that the user hears why on a new card. It returns any other failure as it is.
+func (c *call) mended(ctx context.Context, failure error) (tool.Preparer, error) {
+	undo := c.undo
+	c.undo = nil
+	switch _, faults, _ := strings.Cut(api.AsError(failure).Message, "\n"); {
+	case undo == nil || c.Committed != "":
+		return nil, failure
+	case api.HasCode(failure, api.Disabled) && faults != "":
+		c.complaint = notMade + faults
+	case api.HasCode(failure, api.NotSet), api.HasCode(failure, api.Disabled), unfit(failure):
+		c.complaint = notMade + "The page does not take that value."
+	default:
+		return nil, failure
+	}
+	c.tell("The page did not take that, so it was changed back.")
+	return undo(ctx)
 }
 
 // unfit reports whether an error says that a field does not take a value, which the user can mend.

@@ -106,6 +106,9 @@ type call struct {
 	masked []string
 	// corrected is set once the user has corrected a card of this call.
 	corrected bool
+	// undo takes the latest correction back, until the next card. complaint tells that card why it did.
+	undo      func(context.Context) (tool.Preparer, error)
+	complaint string
 }
 
 // Do carries out one call with one of the given tools. A failure of any kind is in the Result.
@@ -123,7 +126,9 @@ func (d *Dispatcher) Do(ctx context.Context, run Run, tools []tool.Tool, propose
 				err = api.Errorf(api.Timeout, "The page keeps moving to other sites. Open another page.")
 				break
 			}
-			prepare, err = c.act(ctx, prepare)
+			if prepare, err = c.act(ctx, prepare); err != nil {
+				prepare, err = c.mended(ctx, err)
+			}
 		}
 	}
 	if c.OK = err == nil; !c.OK {

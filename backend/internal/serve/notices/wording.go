@@ -9,6 +9,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/serve/notices/webhook"
+	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
 )
 
@@ -61,11 +62,11 @@ func itemOf(k kind, run api.Run) item {
 	if len(run.Pages) > 0 {
 		address = run.Pages[len(run.Pages)-1].URL
 	}
-	return item{kind: k, run: run.ID, site: site.Of(address), goal: oneLine(run.Goal)}
+	return item{kind: k, run: run.ID, site: site.Of(address), goal: oneLine(secret.WithoutHandles(run.Goal))}
 }
 
 func cardItem(c api.Card, run api.Run) item {
-	it := item{kind: card, run: run.ID, site: c.Site, sentence: oneLine(c.Title), goal: oneLine(run.Goal)}
+	it := item{kind: card, run: run.ID, site: c.Site, sentence: oneLine(c.Title), goal: oneLine(secret.WithoutHandles(run.Goal))}
 	if c.Kind != api.Approval {
 		it.kind = question
 	}

@@ -91,9 +91,16 @@ func Open(ctx context.Context, c Config) (*Roster, error) {
 	if c.Now == nil {
 		c.Now = time.Now
 	}
-	r := &Roster{Config: c, challenges: newChallenges(), attempts: newAttempts(), kept: kept{Port: anyPort()}}
+	r := &Roster{Config: c, challenges: newChallenges(), attempts: newAttempts()}
 	if err := db.Load(ctx, c.DB, document, &r.kept); err != nil {
 		return nil, err
+	}
+	// Settings names the port before it is first opened, for a proxy to be set to.
+	if r.kept.Port == 0 {
+		r.kept.Port = anyPort()
+		if err := db.Save(ctx, c.DB, document, r.kept); err != nil {
+			return nil, err
+		}
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -81,8 +81,10 @@ var anyHandle = regexp.MustCompile(`\bSECRET_(?:\d\d|X\d+X)\b`)
 // HandleIn returns the first word of a text that is shaped like a handle, or "".
 func HandleIn(text string) string { return anyHandle.FindString(text) }
 
-// WithoutHandles is for text of an ended run, whose handles would stand for other secrets in a new one.
-func WithoutHandles(text string) string { return anyHandle.ReplaceAllString(text, "(not kept)") }
+// WithoutHandles puts dots for them, in text that leaves its run. In another run they would stand for other secrets.
+func WithoutHandles(text string) string {
+	return anyHandle.ReplaceAllString(text, "••••••••")
+}
 
 // kept returns the secrets so far. The list only grows, so it can be read without the lock.
 func (s *Set) kept() []kept {

@@ -227,7 +227,12 @@ func (s *Session) drop(ctx context.Context, t *tab) {
 func (s *Session) End(ctx context.Context) {
 	ctx = context.WithoutCancel(ctx)
 	for _, t := range s.tabs {
-		if t.opened && t != s.current() {
+		switch {
+		case !t.opened:
+		case t == s.current():
+			t.Leave(ctx)
+			continue
+		default:
 			_ = t.Close(ctx) // the user may have closed it first
 		}
 		t.Release(ctx)

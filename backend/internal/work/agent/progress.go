@@ -40,7 +40,7 @@ type progress struct {
 	refusals int
 	outcomes map[string]bool
 	acted    bool
-	// helped is set once the user has taken over and changed the page. They may have sent something.
+	// helped is set once the user has taken over and the page has moved on. They may have sent something.
 	helped bool
 	sent   []string
 	// trouble and news are those of the latest step that acted.
@@ -94,8 +94,8 @@ func (p *progress) add(r dispatch.Result) string {
 }
 
 // afterUser takes in the reading of a page that the user has had. A step that they cut short counts as no failure.
-func (p *progress) afterUser(reading dispatch.Result, changed bool) {
-	if p.last, p.idle = reading, 0; changed {
+func (p *progress) afterUser(reading dispatch.Result, movedOn bool) {
+	if p.last, p.idle = reading, 0; movedOn {
 		p.acted, p.helped, p.trouble, p.news, p.through = true, true, "", "", ""
 	}
 }

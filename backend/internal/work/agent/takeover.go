@@ -27,9 +27,10 @@ func (a *agent) standStill(ctx context.Context) (changed bool, err error) {
 	}
 	now := a.Browser.Page()
 	changed = now == nil || now.First() != before.First() || now.Text() != before.Text()
-	a.progress.afterUser(result, changed)
+	// A field with a new value is no sign that anything was sent.
+	a.progress.afterUser(result, now == nil || now.Top.Doc != before.Top.Doc || len(now.NewTexts(before)) > 0)
 	if changed {
-		a.prompt.advise("The user took over and changed the page. Do not repeat what they did.\n" + a.prompt.fenced(result.Text, a.matches()))
+		a.prompt.advise("The user took over for a while. Go on from the page as it is now.\n" + a.prompt.fenced(result.Text, a.matches()))
 	}
 	return changed, nil
 }

@@ -103,6 +103,38 @@ func TestACorrectionMakesANewCardAndSendsOnlyThat(t *testing.T) {
 	}
 }
 
+func TestACorrectionThatThePageTurnsDownIsTakenBackAndSaysWhy(t *testing.T) {
+	form := html(`<form method="post"><label>Email <input type="email" name="e" required></label>
+		<label>Code word <input name="c" maxlength="5"></label><label>Guests <input type="number" name="g" max="9"></label><button>Send</button></form>`)
+	wrong := [][]string{{"Email", "notanemail", "@"}, {"Email", "", "fill"}, {"Guests", "99", "9"}, {"Guests", "four", "not take"}, {"Code word", "far too long", "not take"}}
+	var answers []func(api.Card) api.CardAnswer
+	for _, w := range wrong {
+		answers = append(answers, correct(w[:2]...))
+	}
+	o := errand{form, "Write", inTurn(answers...)}.run(t, call("fill", `{"fields":{"Email":"a@b.example","Code word":"oak","Guests":"2"},"submit":"Send"}`))
+	if o.wants(t, api.Denied, ""); len(o.cards) != len(wrong)+1 {
+		t.Fatalf("got %d cards", len(o.cards))
+	}
+	for i, w := range wrong {
+		again := o.cards[i+1]
+		if holds(t, strings.Join(again.Reasons, " "), "not made", w[2]); !reflect.DeepEqual(again.Fields, o.cards[0].Fields) {
+			t.Errorf("after %q the card shows %+v", w[1], again.Fields)
+		}
+	}
+}
+
+func TestOnlyTheLatestRunsLeaveTheirTabsOpen(t *testing.T) {
+	shared.site.Store(new(html("<p>Open from nine")))
+	for range 8 {
+		errand{goal: "When is it open?"}.start(t, api.RunRequest{URL: shared.address + "/hours", Planner: new(script(t, finish))}).wants(t, api.Done, "")
+	}
+	var browser struct{ Tabs []struct{ URL string } }
+	must(t, shared.Do(t.Context(), http.MethodGet, "/ui/browser", nil, &browser))
+	if left := slices.DeleteFunc(browser.Tabs, func(tab struct{ URL string }) bool { return !strings.HasSuffix(tab.URL, "/hours") }); len(left) != 5 {
+		t.Errorf("%d tabs are left", len(left))
+	}
+}
+
 func TestASecretCannotBeCorrectedAndAnAllowRuleSkipsNoCorrectedCard(t *testing.T) {
 	site := &booking{}
 	always := func(api.Card) api.CardAnswer { return api.CardAnswer{Answer: api.Approve, Offer: api.Always} }

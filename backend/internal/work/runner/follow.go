@@ -24,6 +24,8 @@ func (r *Runner) following(ctx context.Context, req *api.RunRequest) ([]api.Run,
 	last, err := r.History.Run(ctx, req.Follows)
 	if err != nil {
 		return nil, err
+	} else if !last.Status.Ended() {
+		return nil, api.Errorf(api.Busy, "The run to follow has not ended. Wait for it, or stop it.")
 	}
 	runs, err := r.History.RunsWith(ctx, last.ID)
 	if err != nil {
@@ -55,7 +57,7 @@ func startOf(run api.Run) string {
 	return start
 }
 
-// recall gives the run what earlier ones were asked and did, as they stand now. It
+// recall gives the run what earlier ones were asked and did. It
 // holds their private text from then on, and the user's words in them still count as given.
 func (r *run) recall(ctx context.Context, runs []api.Run) ([]agent.Earlier, error) {
 	var all []agent.Earlier
@@ -64,9 +66,7 @@ func (r *run) recall(ctx context.Context, runs []api.Run) ([]agent.Earlier, erro
 		if err != nil {
 			return nil, err
 		}
-		if now, err := r.runner.History.Run(ctx, run.ID); err == nil { // it may have ended, or been deleted, since this one was queued
-			run = now
-		} else {
+		if len(events) == 0 { // it was deleted while this one was queued
 			continue
 		}
 		earlier := agent.Earlier{Goal: secret.WithoutHandles(run.Goal), Start: startOf(run), Status: run.Status, Summary: secret.WithoutHandles(run.Summary)}

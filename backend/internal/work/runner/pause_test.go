@@ -66,6 +66,9 @@ func TestARunThatIsTakenOverLetsOthersActAndCanBeStopped(t *testing.T) {
 func TestAConversationIsDeletedWholeOrNotAtAll(t *testing.T) {
 	atDesk(t, func(d *desk) {
 		first := d.start("What is a?")
+		if _, err := d.Start(d.t.Context(), api.RunRequest{Goal: "And b?", Follows: first}); !api.HasCode(err, api.Busy) {
+			d.t.Errorf("a follow-up of a run under way: %v", err)
+		}
 		d.finish()
 		_, err := d.Start(d.t.Context(), api.RunRequest{Goal: "And b?", Follows: first})
 		d.must(err)

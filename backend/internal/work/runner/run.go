@@ -87,6 +87,11 @@ func (r *run) takeTurn(ctx context.Context) error {
 	if err := r.runner.awaitPauses(ctx, func() bool { return !r.taken.Load() }); err != nil {
 		return err
 	}
+	if r.record.Status == api.Waiting && len(r.runner.turn) > 0 { // it has its answer, and no longer waits for the user
+		if err := r.setStatus(ctx, api.Queued); err != nil {
+			return err
+		}
+	}
 	select {
 	case r.runner.turn <- struct{}{}:
 	case <-ctx.Done():

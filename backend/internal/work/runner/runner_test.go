@@ -147,6 +147,7 @@ func TestAWaitingRunYieldsAndThenWaitsForItsTurn(t *testing.T) {
 		d.ask("Which a?")
 		d.want(api.Waiting, api.Running)
 		d.answer(api.Question, api.Reply, "That one")
+		d.want(api.Queued, api.Running)
 		d.finish()
 		d.want(api.Running, api.Done)
 		d.finish()

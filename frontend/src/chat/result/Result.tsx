@@ -33,7 +33,7 @@ export function Result({ run }: { run: Run }) {
     </p>
   );
   return (
-    <div className="panel">
+    <div data-result className="panel">
       <div className="flex flex-col gap-1.5 px-4 py-3.5">
         <h2 className={`flex items-center gap-1.5 font-semibold text-sm ${ink}`}>
           <Icon size={16} />
