@@ -41,6 +41,8 @@ func runTray(ctx context.Context, build, follow func(), sighted func(showing boo
 	build()
 	start, _ := systray.RunWithExternalLoop(nil, nil)
 	start()
+	// systray cuts the submenus from its first answer, whoever asks. A panel must not get that one.
+	conn.Object(conn.Names()[0], "/StatusNotifierItem/menu").CallWithContext(ctx, "com.canonical.dbusmenu.GetLayout", 0, int32(0), int32(-1), []string{})
 	sighted(hasTray(ctx, conn))
 	go follow()
 	for {

@@ -182,8 +182,12 @@ func (w *window) show(ctx context.Context, loaded func()) error {
 			for _, do := range w.pending {
 				do()
 			}
-			w.loaded, w.pending = true, nil
+			if w.pending = nil; w.loaded { // it has loaded again
+				return
+			}
+			w.loaded = true
 			desktop.WindowShow(started)
+			revivePage()
 			loaded()
 			time.AfterFunc(settled, debug.FreeOSMemory)
 		},

@@ -14,3 +14,5 @@ func watchTheme(context.Context) *theme { return &theme{} }
 func (*theme) start(chosen string) bool { return chosen == "dark" }
 
 func (*theme) choose(string) {}
+
+func revivePage() {}

@@ -58,7 +58,7 @@ func (u user) awaitDialog(app *job) {
 	app.await("a dialog", func() bool { return screen.shade() > 100 && screen.shade() < 215 })
 }
 
-func TestTheWindowRunsAGoalAndOutlivesABackend(t *testing.T) {
+func TestTheWindowRunsAGoalAndOutlivesItsBackendAndItsPage(t *testing.T) {
 	t.Parallel()
 	m := newModel(t, askDay)
 	u := newUser(t).withDisplay().with("ERRAND_MODEL_SERVERS=" + m.url) // and with no session bus
@@ -67,6 +67,15 @@ func TestTheWindowRunsAGoalAndOutlivesABackend(t *testing.T) {
 	app := u.start()
 	window := u.page(app)
 	backend.signal(syscall.SIGKILL).exits(-1)
+	killed := 0
+	for pid, command := range u.processes() {
+		if strings.Contains(command, "WebKitWebProcess") && syscall.Kill(pid, syscall.SIGKILL) == nil {
+			killed++
+		}
+	}
+	if killed == 0 {
+		t.Fatalf("the page has no process among %v", u.processes())
+	}
 	u.typeGoal(app, m)
 	eventually(t, "the run waits", func() bool { return len(u.cards()) > 0 })
 

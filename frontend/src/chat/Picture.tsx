@@ -11,7 +11,7 @@ import { reveal } from "../components/Text";
 import { dropSecondClick } from "./card/Decision";
 import { anyConversation, type Glance, pictureQuery } from "./queries";
 
-const everyMs = 1000;
+const staleMs = 5000;
 
 /** Whether an element is scrolled into view, in a window that is not hidden. */
 function useInView() {
@@ -37,21 +37,21 @@ function useInView() {
 
 interface Props {
   run: Run;
-  /** Whether the page may change by now. If not, it is pictured again only on news from the backend. */
-  moving: boolean;
+  /** How often to picture the page, besides on news from the backend. */
+  everyMs: number | false;
   size: "small" | "medium" | "large";
   onResize: () => void;
 }
 
 /** The tab that a run works in, and the way to take it over. Its size never depends on the page, so no card moves when it loads. */
-export function Picture({ run, moving, size, onResize }: Props) {
+export function Picture({ run, everyMs, size, onResize }: Props) {
   const large = size === "large";
   const { ref, inView } = useInView();
   const queued = run.status === "queued";
   const picture = useQuery({
     ...pictureQuery(run.id),
     enabled: inView && !queued,
-    refetchInterval: moving && everyMs,
+    refetchInterval: everyMs,
   });
   const hand = useCommand(
     (path: "/ui/runs/{id}/pause" | "/ui/runs/{id}/go-on") =>
@@ -59,7 +59,7 @@ export function Picture({ run, moving, size, onResize }: Props) {
     anyConversation,
   );
   // One picture that fails, as when a page is loading, does not take the last one away.
-  const glance = picture.errorUpdatedAt - picture.dataUpdatedAt > 5 * everyMs ? undefined : picture.data;
+  const glance = picture.errorUpdatedAt - picture.dataUpdatedAt > staleMs ? undefined : picture.data;
 
   return (
     <div className="flex flex-col gap-2">

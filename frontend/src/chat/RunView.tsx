@@ -51,7 +51,7 @@ export const RunView = memo(function RunView({ run, onRunAgain, onAnswered }: Pr
           >
             <Picture
               run={run}
-              moving={moving}
+              everyMs={moving && (progress === "Thinking" && !run.paused ? 3000 : 1000)}
               size={large ? "large" : small ? "small" : "medium"}
               onResize={() => setLarge(!large)}
             />

@@ -3,6 +3,7 @@ import { useId, useRef, useState } from "react";
 import type { Card, CardAnswer, CardOffer, PhoneWaiting } from "../api/types";
 import { CardContents } from "../chat/card/CardContents";
 import { Expiry } from "../chat/card/Expiry";
+import { headingOf } from "../chat/card/heading";
 import { useArming } from "../chat/card/useArming";
 import { Failure } from "../components/Notice";
 import { CardText, GoalText, LongText, Text } from "../components/Text";
@@ -74,7 +75,7 @@ export function PhoneCard({ card, barred, place, goal, online, ask }: Props) {
       )}
       <h2 id={titleId} className="font-semibold text-lg tracking-tight">
         <LongText limit={400} as={CardText}>
-          {card.title}
+          {headingOf(card)}
         </LongText>
       </h2>
       <CardContents card={card} without={without} onTick={pending || barred ? undefined : setWithout} />

@@ -68,7 +68,7 @@ function Run({ run, online, ask }: { run: PhoneRun; online: boolean; ask: Ask })
           <Text>{run.doing || "Working"}</Text>
         </p>
       )}
-      {run.summary && <Summary>{run.summary}</Summary>}
+      {run.summary && run.summary !== "Stopped." && <Summary>{run.summary}</Summary>}
       {!live && steps > 0 && (
         <Fold className="py-0.5 text-muted" summary={count(steps, "step")}>
           <Steps run={run} />

@@ -1,6 +1,5 @@
 import { CreditCard, Globe, Hourglass, MessageCircleQuestionMark, ShieldCheck } from "lucide-react";
 import { useId, useState } from "react";
-import type { Card } from "../../api/types";
 import { Failure } from "../../components/Notice";
 import { CardText, LongText, Text } from "../../components/Text";
 import { CardContents } from "./CardContents";
@@ -8,6 +7,7 @@ import { Correcting, CorrectionButtons, correctionOf, type Edits } from "./Corre
 import { type Answering, Decision } from "./Decision";
 import { Expiry } from "./Expiry";
 import { Footer } from "./Footer";
+import { headingOf } from "./heading";
 import { ReplyButtons, ReplyFields, useReplies } from "./ReplyForm";
 
 const kinds = {
@@ -16,13 +16,6 @@ const kinds = {
   question: { name: "Question", Icon: MessageCircleQuestionMark },
   "go-on": { name: "Taking a while", Icon: Hourglass },
 };
-
-/** The title, unless it is nothing but the questions that the form below asks one by one. */
-function headingOf({ title, details }: Card): string {
-  if (!details || details.length < 2) return title;
-  const rest = details.reduce((left, { question }) => left.replace(question, ""), title);
-  return /\p{L}/u.test(rest) ? title : `Errand has ${details.length} questions`;
-}
 
 /** A card that waits: the site, one sentence, the values, and the ways to answer. It knows nothing of the backend. */
 export function CardView({ error = null, ...answering }: Answering & { error?: Error | null }) {
