@@ -11,7 +11,8 @@ export default defineConfig({
   build: {
     // The content security policy forbids data: addresses.
     assetsInlineLimit: 0,
-    // One chunk is the quickest, since it is read from the binary.
+    // Each file is a trip through the web view's scheme handler, so all that the first screen needs is one.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] } } },
     chunkSizeWarningLimit: 800,
   },
   test: {
