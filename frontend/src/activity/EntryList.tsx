@@ -17,7 +17,7 @@ import { type Earlier, linesPerPage } from "./useLines";
 
 const entryHeight = 36;
 const dayHeight = 32;
-const dayClass = "flex h-8 items-center border-b bg-canvas px-3.5 font-medium text-muted text-xs";
+const dayClass = "flex h-8 items-center border-b bg-surface px-3.5 font-medium text-muted text-xs";
 
 /** The entries by day. Only those in view are in the page, and the one that has the keyboard. */
 export function EntryList({ lines, earlier }: { lines: TrailLine[]; earlier: Earlier }) {
@@ -89,7 +89,8 @@ export function EntryList({ lines, earlier }: { lines: TrailLine[]; earlier: Ear
   }, []);
 
   return (
-    <section aria-label="Entries" className="panel relative flex min-h-0 flex-col overflow-hidden">
+    // The rows keep clear of the corners: clipping them to those costs WebKit two frames in three.
+    <section aria-label="Entries" className="panel relative flex min-h-0 flex-col p-1">
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of its entries' buttons */}
       <div ref={scroller} onKeyDown={onKeyDown} className="min-h-0 overflow-y-auto [overflow-anchor:none]">
         <div className="relative -mb-px" style={{ height: list.getTotalSize() }}>
