@@ -69,6 +69,7 @@ export function ChatView({ visits, onOpenSettings }: Props) {
     working.pick("last");
     setStarted((n) => n + 1);
     focusBox();
+    return run.id;
   }, anyConversation);
 
   const ready = canSend(draft.text) && !working.opening && !shown.listing.isLoading;
@@ -109,6 +110,7 @@ export function ChatView({ visits, onOpenSettings }: Props) {
           key={shown.id}
           shown={shown}
           arrivals={visits + started}
+          startedHere={start.data}
           onRunAgain={busy ? undefined : runAgain}
           onNew={startNew}
           onFocusLost={focusBox}

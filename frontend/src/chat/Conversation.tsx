@@ -16,6 +16,8 @@ interface Props {
   shown: Shown;
   /** Grows when the user starts a run or asks for Chat, and the view then goes to what needs them. */
   arrivals: number;
+  /** The run that the user last started in this window. */
+  startedHere?: string;
   /** Left out while a run is under way. */
   onRunAgain?: (run: Run) => void;
   onNew: () => void;
@@ -23,7 +25,13 @@ interface Props {
   onFocusLost: () => void;
 }
 
-export function Conversation({ shown: { runs, listing, wanted }, arrivals, onNew, ...on }: Props) {
+export function Conversation({
+  shown: { runs, listing, wanted },
+  arrivals,
+  startedHere,
+  onNew,
+  ...on
+}: Props) {
   const { scroller, missed, catchUp, reveal } = useFollow();
   useEffect(() => {
     if (arrivals > 0) catchUp();
@@ -83,6 +91,7 @@ export function Conversation({ shown: { runs, listing, wanted }, arrivals, onNew
             <RunView
               key={run.id}
               run={run}
+              watched={run.id === startedHere}
               onRunAgain={on.onRunAgain && onRunAgain}
               onAnswered={onAnswered}
             />

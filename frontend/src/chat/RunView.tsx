@@ -18,17 +18,19 @@ import { useInFront } from "./useInFront";
 
 interface Props {
   run: Run;
+  /** Whether the user started it here, and so expects to see it. */
+  watched?: boolean;
   onRunAgain?: (run: Run) => void;
   onAnswered: () => void;
 }
 
 /** One goal and all that came of it. */
-export const RunView = memo(function RunView({ run, onRunAgain, onAnswered }: Props) {
+export const RunView = memo(function RunView({ run, watched, onRunAgain, onAnswered }: Props) {
   const events = useQuery(eventsQuery(run));
   const [large, setLarge] = useState(false);
   const ended = hasEnded(run);
   const { items, progress } = timeline(events.data ?? [], ended);
-  useInFront(run, items.length);
+  useInFront(!!watched && run.status === "running", items.length);
   const waiting = items.flatMap((item) => ("card" in item && !item.card.answer ? [item.card] : []));
   const moving = !!run.paused || (run.status === "running" && !isBetweenCalls(run, progress));
   // So that the card, and the control that it is about, fit in the window together.

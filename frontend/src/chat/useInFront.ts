@@ -1,6 +1,5 @@
 import { useEffect, useEffectEvent, useRef } from "react";
 import { comeForward, isNative } from "../api/native";
-import type { Run } from "../api/types";
 
 /** A switch of windows follows its Alt, Ctrl or Super key within this time. */
 const switchMs = 3000;
@@ -11,14 +10,14 @@ const switchMs = 3000;
  * leave: so it comes back once a step at most, never after a key that switches
  * windows, and once the first page is read only if the pointer was left in it.
  */
-export function useInFront(run: Run, rows: number) {
+export function useInFront(acting: boolean, rows: number) {
   const spentOn = useRef<number>(undefined);
   const onBlur = useEffectEvent((pointerInside: boolean) => {
     if (spentOn.current === rows || (rows > 0 && !pointerInside)) return;
     spentOn.current = rows;
-    comeForward();
+    // A window that is being minimised loses the focus first.
+    setTimeout(() => document.hidden || comeForward(), 150);
   });
-  const acting = run.status === "running" && run.source === "chat";
   useEffect(() => {
     if (!acting || !isNative()) return;
     const stop = new AbortController();
