@@ -8,7 +8,7 @@ test("the trail shows a run, verifies, exports, and forgets a deleted one", asyn
   backend,
   page,
 }) => {
-  const site = new URL(await errand.openSignUp()).host;
+  const site = new URL(await errand.openSignUp()).hostname;
   model.reply(signUp.fill(), signUp.finish);
   await errand.start();
   await errand.button("Approve").click();

@@ -59,7 +59,7 @@ test("another local server gets no token, and cannot frame the page", async ({ p
   const address = await backend.start();
   await page.goto(address);
   await page.reload();
-  await expect(page.getByRole("textbox", { name: "Goal" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Welcome to Errand" })).toBeVisible();
 
   await page.evaluate((to) => location.assign(to), other.address);
   await expect(page).toHaveTitle("Other");

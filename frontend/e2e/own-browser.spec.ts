@@ -53,7 +53,7 @@ test("the user's Chromium is set up, named, shared, and runs an errand from its 
 
     await errand.show("Chat");
     await errand.chip.click();
-    await page.getByRole("group", { name: "In Work" }).getByText("Paperkite").click();
+    await page.getByRole("group", { name: "In Work" }).getByText("Paperkite:").click();
     await errand.chip.click();
     await errand.audit("own-menu");
     await page.getByRole("menuitem", { name: /^Share with MCP clients/ }).click();
