@@ -13,26 +13,33 @@ import (
 
 // correctable marks the card's Fields that the user may correct, and returns the page's field for each.
 func correctable(card *api.Card, plans []plan) map[int]string {
-	fields := map[int]string{}
-	for place, shown := range card.Fields {
-		if plans[0].Correct == nil || shown.Secret != "" {
-			continue
-		}
-		// Twins, such as two rows' "Quantity" of 1, are told apart by their order.
-		same := func(v api.Value) bool { return v.Label == shown.Label && v.Text == shown.Text }
-		var twins []string
-		for _, p := range plans {
-			for i, v := range p.Action.Values {
-				if same(v) && !v.Hidden && (p.Fields[i] == "" || !slices.Contains(twins, p.Fields[i])) {
-					twins = append(twins, p.Fields[i])
-				}
+	if plans[0].Correct == nil {
+		return nil
+	}
+	// Twins, such as two rows' "Quantity" of 1, are told apart by their order.
+	type row struct{ label, text string }
+	twins, alike := map[row][]string{}, map[row]int{}
+	for _, p := range plans {
+		for i, v := range p.Action.Values {
+			r, field := row{v.Label, v.Text}, p.Fields[i]
+			if !v.Hidden && (field == "" || !slices.Contains(twins[r], field)) {
+				twins[r] = append(twins[r], field)
 			}
 		}
-		alike := len(slices.DeleteFunc(slices.Clone(card.Fields), func(v api.Value) bool { return !same(v) }))
-		earlier := len(slices.DeleteFunc(slices.Clone(card.Fields[:place]), func(v api.Value) bool { return !same(v) }))
-		if len(twins) == alike && twins[earlier] != "" {
-			fields[place], card.Correctable = twins[earlier], append(card.Correctable, place)
+	}
+	for _, v := range card.Fields {
+		alike[row{v.Label, v.Text}]++
+	}
+	fields := map[int]string{}
+	for place, v := range card.Fields {
+		r := row{v.Label, v.Text}
+		if len(twins[r]) != alike[r] {
+			continue
 		}
+		if field := twins[r][0]; field != "" && v.Secret == "" {
+			fields[place], card.Correctable = field, append(card.Correctable, place)
+		}
+		twins[r], alike[r] = twins[r][1:], alike[r]-1
 	}
 	return fields
 }

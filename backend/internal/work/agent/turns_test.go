@@ -123,6 +123,18 @@ func TestACorrectionThatThePageTurnsDownIsTakenBackAndSaysWhy(t *testing.T) {
 	}
 }
 
+func TestOfTwoLikeRowsTheOneThatWasCorrectedChanges(t *testing.T) {
+	site := &booking{}
+	rows := http.NewServeMux()
+	rows.Handle("POST /", site)
+	rows.Handle("GET /", html(`<form method="post"><p>Cups <input aria-label="Quantity" name="cups" value="1"><p>Pots <input aria-label="Quantity" name="pots" value="1"><button>Send</button></form>`))
+	second := func(api.Card) api.CardAnswer {
+		return api.CardAnswer{Answer: api.Correct, Corrections: []api.Correction{{Field: 1, Text: "3"}}}
+	}
+	errand{rows, "Send it", inTurn(second, approve)}.run(t, call("click", `{"label":"Send"}`), finish).wants(t, api.Done, "")
+	site.wants(t, "cups=1&pots=3")
+}
+
 func TestOnlyTheLatestRunsLeaveTheirTabsOpen(t *testing.T) {
 	shared.site.Store(new(html("<p>Open from nine")))
 	for range 8 {
