@@ -2,7 +2,6 @@ package notices
 
 import (
 	"context"
-	"crypto/aes"
 	"crypto/cipher"
 	"encoding/json"
 	"sync"
@@ -11,6 +10,7 @@ import (
 
 	"errand/backend/internal/serve/notices/webhook"
 	"errand/backend/internal/store/db"
+	"errand/backend/internal/store/vault"
 )
 
 const hookDocument = "webhook"
@@ -49,12 +49,7 @@ func (s stored) locked() bool { return s.Sealed != nil && s.target.Address == ""
 // cipher returns nil while the vault's key is not at hand.
 func (h *hook) cipher() cipher.AEAD {
 	_, key := h.keys.Key("webhook")
-	block, err := aes.NewCipher(key)
-	if err != nil {
-		return nil
-	}
-	aead, _ := cipher.NewGCMWithRandomNonce(block) // it takes any AES block
-	return aead
+	return vault.Box(key)
 }
 
 // load also seals a plain address, once there is a key. h.mu is held.

@@ -2,7 +2,6 @@ package phone
 
 import (
 	"context"
-	"crypto/aes"
 	"crypto/cipher"
 	"net/url"
 	"regexp"
@@ -13,6 +12,7 @@ import (
 	"github.com/pion/webrtc/v4"
 
 	"errand/backend/api"
+	"errand/backend/internal/store/vault"
 	"errand/backend/internal/system/site"
 )
 
@@ -124,12 +124,7 @@ func serverAddress(typed, kind string) (string, error) {
 // box seals under the vault's key, and is nil unless that is at hand.
 func (r *Roster) box() cipher.AEAD {
 	_, key := r.Vault.Key("phone relay")
-	block, err := aes.NewCipher(key)
-	if err != nil {
-		return nil
-	}
-	box, _ := cipher.NewGCMWithRandomNonce(block) // it takes any AES block
-	return box
+	return vault.Box(key)
 }
 
 // password returns the TURN server's, if there is one. r.mu is held.

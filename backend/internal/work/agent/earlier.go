@@ -13,10 +13,8 @@ import (
 // Earlier is a run that this one follows in its conversation.
 type Earlier struct {
 	Goal, Start string
-	// Said is all that the user said in it.
-	Said    string
-	Status  api.Status
-	Summary string
+	Status      api.Status
+	Summary     string
 	// Sent are the values on the last card that the user approved.
 	Sent []api.Value
 }

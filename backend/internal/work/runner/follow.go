@@ -71,20 +71,20 @@ func (r *run) recall(ctx context.Context, runs []api.Run) ([]agent.Earlier, erro
 		}
 		earlier := agent.Earlier{Goal: secret.WithoutHandles(run.Goal), Start: startOf(run), Status: run.Status, Summary: secret.WithoutHandles(run.Summary)}
 		if !run.Relayed {
-			earlier.Said = earlier.Goal
+			r.memory.Earlier += earlier.Goal
 		}
 		for _, e := range events {
 			if e.Card == nil {
 				continue
 			}
 			for _, said := range saidOn(*e.Card) {
-				earlier.Said += "\n" + secret.WithoutHandles(said)
+				r.memory.Earlier += "\n" + secret.WithoutHandles(said)
 			}
 			if e.Answer == api.Approve {
 				earlier.Sent = slices.DeleteFunc(e.Card.Fields, func(v api.Value) bool { return v.Secret != "" })
 			}
 		}
-		r.memory.Earlier += earlier.Said + "\n"
+		r.memory.Earlier += "\n"
 		r.browser.Inherit(run.Private, earlier.Start)
 		all = append(all, earlier)
 	}
