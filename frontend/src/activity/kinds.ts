@@ -12,6 +12,7 @@ import {
   SlidersHorizontal,
 } from "lucide-react";
 import type { TrailLine } from "../api/types";
+import { withDots } from "../components/handles";
 
 interface Kind {
   name: string;
@@ -40,5 +41,5 @@ export function inOrder(found: string[]): string[] {
 
 /** A title with dots for each secret's handle, and a goal's without the word that its entry puts first. */
 export function titleOf({ kind, title }: TrailLine): string {
-  return (kind === "run" ? title.replace(/^Started: /, "") : title).replace(/\bSECRET_\d+\b/g, "••••••••");
+  return withDots(kind === "run" ? title.replace(/^Started: /, "") : title);
 }

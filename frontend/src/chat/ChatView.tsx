@@ -5,6 +5,7 @@ import { comeForward } from "../api/native";
 import { modelQuery } from "../api/queries";
 import { type Demo, hasEnded, type Run, type RunRequest } from "../api/types";
 import { useCommand } from "../api/useCommand";
+import { handle } from "../components/handles";
 import { canSend } from "../components/MessageBox";
 import { Failure } from "../components/Notice";
 import { useOnCommand } from "../shell/commands";
@@ -25,8 +26,6 @@ interface Props {
   visits: number;
   onOpenSettings: () => void;
 }
-
-const handle = /\bSECRET_\d+\b/;
 
 export function ChatView({ visits, onOpenSettings }: Props) {
   const client = useQueryClient();

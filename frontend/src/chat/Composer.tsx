@@ -4,6 +4,7 @@ import { body, http } from "../api/client";
 import type { Run } from "../api/types";
 import { useCommand } from "../api/useCommand";
 import { Button } from "../components/Button";
+import { handle as anyHandle } from "../components/handles";
 import { MessageBox } from "../components/MessageBox";
 import { Failure } from "../components/Notice";
 import { dropSecondClick } from "./card/Decision";
@@ -31,7 +32,7 @@ export function Composer({ ref, draft, live, follows, ready, sending, chip, onEd
     await body(http.POST("/v1/runs/{id}/stop", { params: { path: { id } } }));
     focus();
   }, anyConversation);
-  const [handle] = /\bSECRET_\d+\b/.exec(draft.text) ?? [];
+  const [handle] = anyHandle.exec(draft.text) ?? [];
 
   return (
     <>

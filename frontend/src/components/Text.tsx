@@ -1,6 +1,7 @@
 import { type ComponentType, Fragment, type ReactNode, useState } from "react";
 import { Button } from "react-aria-components";
 import { count } from "./format";
+import { handle } from "./handles";
 
 /** Words from a page, a model or the user. They wrap, and cannot reorder the words around them. */
 export function Text({ children }: { children?: string }) {
@@ -28,7 +29,7 @@ export function Sentence({ children = "" }: { children?: string }) {
 
 /** A goal, in which a handle stands for each secret that the user wrote. */
 export function GoalText({ children = "" }: { children?: string }) {
-  return setApart(children, /\b(SECRET_\d+)\b/, () => (
+  return setApart(children, handle, () => (
     <span role="img" aria-label="a secret" title="Errand keeps this from the model, and stores it nowhere">
       ••••••••
     </span>

@@ -1,23 +1,12 @@
 import { act, render, screen, waitFor } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import { expect, test } from "vitest";
-import type { Card } from "../api/types";
+import { aCard } from "../testing/records";
 import { Connection, type Paired } from "./connection";
 import { PhoneApp } from "./PhoneApp";
 
 test("a phone whose answer came second is told so after the card has gone", async () => {
-  const time = new Date(Date.now() + 60_000).toISOString();
-  const card: Card = {
-    id: "c1",
-    runId: "r1",
-    kind: "approval",
-    title: "Send it",
-    site: "",
-    fields: [],
-    actions: [],
-    createdAt: time,
-    expiresAt: time,
-  };
+  const card = aCard({ title: "Send it", site: "" });
   const state: Paired = {
     stage: "paired",
     online: true,

@@ -2,24 +2,13 @@ import { render, screen, waitFor } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import { expect, test, vi } from "vitest";
 import type { Action, Card } from "../api/types";
+import { aCard } from "../testing/records";
 import { PhoneCard } from "./PhoneCard";
 
 const action = (digest: string): Action => ({ tool: "click", effect: "send", digest });
 
 function show(some: Partial<Card>) {
-  const time = new Date(Date.now() + 60_000).toISOString();
-  const card: Card = {
-    id: "c1",
-    runId: "r1",
-    kind: "approval",
-    title: "Send it",
-    site: "",
-    fields: [],
-    actions: [],
-    createdAt: time,
-    expiresAt: time,
-    ...some,
-  };
+  const card = aCard({ title: "Send it", site: "", ...some });
   const ask = vi.fn(async () => {});
   const at = (place: number) => <PhoneCard card={card} place={place} online ask={ask} />;
   const { rerender } = render(at(1));

@@ -15,6 +15,7 @@ import {
 } from "react-aria-components";
 import { http, list } from "../../api/client";
 import { moment } from "../../components/format";
+import { withDots } from "../../components/handles";
 import { Kbd } from "../../components/Kbd";
 import { goTo } from "../place";
 import { pauseQuery } from "../runs";
@@ -109,7 +110,7 @@ export function Palette({ onClose, ...actions }: Actions & { onClose: () => void
                 <Headed heading={text.trim() ? "Conversations" : "Recent conversations"}>
                   {conversations.data.map(({ id, title, time }) =>
                     item(id, {
-                      name: title.replace(/\bSECRET_\d+\b/g, "••••••••"),
+                      name: withDots(title),
                       icon: MessageSquareText,
                       hint: moment(time),
                       perform: () => goTo("chat", "run", id),
