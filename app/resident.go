@@ -34,6 +34,7 @@ var errQuit = errors.New("quit")
 // shows the tray, and starts the window as a child. It is a client of the
 // backend like any other, but opens one in itself where it finds none: a
 // process of its own would cost more memory than the backend does.
+// The window is apart so that closing it frees WebKit, and its crash ends no run.
 type resident struct {
 	config backend.Config
 	// own is the backend in this process, if there is one.

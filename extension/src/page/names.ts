@@ -1,5 +1,6 @@
 // The names of controls. They follow the W3C's accname rules as far as those agree with what a person
 // sees: words that are only for screen readers name an icon, and never outweigh visible ones.
+// The libraries for this read `input.labels`, which is quadratic, and cannot enter a closed shadow root.
 import type { Clues } from "./clues";
 import { referenced, squash } from "./dom";
 import type { Labels } from "./labels";

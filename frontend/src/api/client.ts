@@ -1,3 +1,4 @@
+// Plain fetch, and no Wails bindings: the same page also runs in a browser, under `errand serve --ui`.
 import createClient from "openapi-fetch";
 import type { paths } from "./schema.gen";
 

@@ -66,6 +66,7 @@ func (w *Wall) Wants() string {
 }
 
 // Wall returns the step for the user that stands in the way on this page, or nil.
+// It goes by the reading that a step has made anyway, and so costs no round trip.
 func (p *Page) Wall() *Wall {
 	if w := p.Refusal(); w != nil {
 		return w

@@ -58,6 +58,8 @@ type Rule func(Ruling) (left <-chan bool)
 
 // Guard rules on the requests of one run's tabs. Screen, Touched and Lost are
 // called from the link, and must not block. The run's goroutine calls the rest.
+// So a card is raised from the loop that waits for the page, which can restart its
+// time limits afterwards, and the link shares nothing of a run but the Guard.
 type Guard interface {
 	// Screen is shown a request, and calls rule now or later.
 	Screen(r Request, rule Rule)

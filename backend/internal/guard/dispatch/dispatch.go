@@ -154,6 +154,7 @@ type call struct {
 func (d *Dispatcher) Do(ctx context.Context, run Run, tools []tool.Tool, proposed api.Call) Result {
 	c := &call{Dispatcher: d, run: run, memory: run.Memory(), Result: Result{Step: api.Step{Tool: proposed.Tool}}}
 	c.memory.watch.call = c
+	// The guard travels in the context, so that no tool can leave it out.
 	ctx = traffic.With(ctx, &c.memory.watch)
 	t, args, err := d.schemas.check(tools, proposed)
 	if err == nil {

@@ -24,6 +24,7 @@ const (
 )
 
 // catchUp settles, between two steps, what the pages have tried since the last.
+// The guard stays on in that time, or a page would get round it with a timer.
 func (w *watch) catchUp(ctx context.Context) error {
 	w.Serve(ctx)
 	failure := w.failure

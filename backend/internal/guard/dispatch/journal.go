@@ -13,6 +13,7 @@ import (
 
 // Journal is what a run has sent, and what it is about to. It is stored, so
 // that the run can be resumed and sends nothing twice. Its zero value is ready.
+// It is kept here, where every send passes, so that no planner or routine has to remember one.
 type Journal struct {
 	Entries []*Entry `json:"entries,omitempty"`
 	// Tool and Pending are those of the call under way, once it has come to a card or a commit.

@@ -12,6 +12,7 @@ import (
 // Loan is the scope of the loan that a run works in. No card and no rule widens it.
 type Loan struct {
 	// Allows reports whether the loan's list holds the host of an origin.
+	// That grants nothing: the request guard still rules on what goes to a listed CDN.
 	Allows   func(origin string) bool
 	ReadOnly bool
 }

@@ -1,6 +1,9 @@
 // Package embed turns a text into a vector of its meaning, with
 // all-MiniLM-L6-v2 on this computer's processor. It downloads the model only
 // when told to, and keeps no weights in memory between calls.
+//
+// It computes in this process: a second llama-server would cost a download and
+// its memory, for queries of a few words.
 package embed
 
 import (

@@ -1,5 +1,8 @@
 // Package mcpserver offers Errand's tools to one MCP client. It only
 // translates: every call goes to the runner, and through the dispatcher.
+//
+// It runs in the backend, and `errand mcp` only carries its bytes. So a
+// connection is one run, which ends with it however the client goes.
 package mcpserver
 
 import (

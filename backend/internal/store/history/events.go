@@ -49,6 +49,9 @@ func (h *History) LastEvent(ctx context.Context) (int64, error) {
 // Follow hands each event after the one numbered after to emit, stored ones
 // first and then new ones as they come. It returns when ctx ends, when emit
 // fails, or, if it follows one run, when that has no more to come.
+//
+// It reads them all from the database, and a signal only wakes it. So a slow
+// follower loses none, and a window can join late.
 func (h *History) Follow(ctx context.Context, runID string, after int64, emit func(api.Event) error) error {
 	const batch = 500
 	for {

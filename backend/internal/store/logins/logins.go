@@ -1,6 +1,9 @@
 // Package logins keeps saved logins, with their secrets sealed under the vault's
 // key. It opens a secret only for the origin that it was saved for, and quotes
 // none in an error. It does not decide when one may be filled.
+//
+// An origin and a username are not sealed, so that a login can be listed and
+// deleted while the vault is locked.
 package logins
 
 import (

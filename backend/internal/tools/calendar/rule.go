@@ -10,6 +10,8 @@ import (
 	"github.com/teambition/rrule-go"
 )
 
+// Repeats are worked out here and never by the server, since servers differ in how they expand them.
+
 const (
 	// mostADay is how often a rule may fire in a day, mostSteps how often up to a span's end, and mostRepeats how often within it.
 	mostADay    = 96

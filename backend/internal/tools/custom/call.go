@@ -45,6 +45,7 @@ type result struct {
 }
 
 // fill works out a call. It contacts nobody.
+// The template is filled in twice, once with dots for its secrets, so that the card and the call come from the same code.
 func fill(t Tool, given map[string]string) (c call, _ error) {
 	all, err := t.values(given)
 	if err != nil {

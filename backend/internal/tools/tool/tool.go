@@ -74,6 +74,7 @@ type Release struct {
 }
 
 // Corrector returns how a call goes on in place of its Plan, with the user's own values. It changes nothing in the page.
+// The send is then prepared from the page again, so its new card needs no model.
 type Corrector func(ctx context.Context, changes []Change) (Preparer, error)
 
 // Change is the user's text for one of a Plan's Fields.
@@ -100,6 +101,8 @@ type Outcome struct {
 	// Next continues the call with a further Action, which the gate judges in
 	// its turn: pressing the button after filling in, or reading the site that
 	// a link led to.
+	// Each then meets the gate alone, so that no tool knows of grants, and a
+	// send's card shows what the form holds and not what the planner meant.
 	Next Preparer
 }
 

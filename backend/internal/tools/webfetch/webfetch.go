@@ -1,5 +1,6 @@
 // Package webfetch gives the planner web_fetch, which reads a public page with no browser, and so with none of the
 // user's cookies. Each request for a page is an Action that the gate judges like the opening of one. It touches no tab.
+// Grants, Never rules and the rule on private text so hold with no case of their own.
 package webfetch
 
 import (

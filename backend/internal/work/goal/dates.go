@@ -11,6 +11,9 @@ import (
 	"errand/backend/internal/system/words"
 )
 
+// Days are read here and not by olebedev/when, which drops a year that follows a month's
+// name, and compiles the rules of all its languages at every start of the program.
+
 const (
 	monthName   = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?`
 	weekdayName = `(sun|mon|tues|wednes|thurs|fri|satur)day`

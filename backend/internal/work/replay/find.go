@@ -1,6 +1,9 @@
 // Package replay works out how Moves are made on a page: which control each
 // means, which call makes the next of them, and how a send turned out. It is
 // pure, and never guesses at a send.
+//
+// The agent and the recorder both write Moves, so one replayer serves routines,
+// recordings, rows and resumed runs.
 package replay
 
 import (

@@ -127,6 +127,7 @@ func (r *run) untilTaken(ctx context.Context) (context.Context, context.CancelFu
 
 // store stores the record as the user is to see it: paused from the moment of
 // their word, whatever the run's own goroutine is busy with. With a point, the event may be nil. r.saving is held.
+// The statuses are promised to programs, so a pause is a mark on Waiting and no status of its own.
 func (r *run) store(ctx context.Context, event *api.Event, point *checkpoint) error {
 	record := r.saved
 	if r.shownPaused = r.isPaused(); r.shownPaused {

@@ -1,5 +1,6 @@
 // Package runner takes goals, runs them one at a time, and keeps their records.
 // A run belongs to the backend, and not to the client that started it.
+// One that waits for the user keeps its tab, but lets the next have its turn.
 package runner
 
 import (

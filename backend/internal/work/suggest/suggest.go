@@ -2,6 +2,9 @@
 // the page, so that a model has only to agree or to do better. It would rather
 // suggest nothing than something wrong. It performs nothing, narrows no schema,
 // and takes no instruction from a page.
+//
+// The model has the last word, since code that acted alone on a goal that it had
+// misread would go wrong however good the model is.
 package suggest
 
 import (

@@ -1,4 +1,5 @@
 // Chromium holds a request in its debugger: the tab's, and that of each frame and service worker of its own process.
+// A launched browser's pipe could hold more, but the user's own browser has none, and one way serves both.
 import { childrenOf, followChildren, type Session, send } from "../attachments";
 import { listenInChild } from "../capture/debugged";
 import { isEmptied } from "../loan/storage";

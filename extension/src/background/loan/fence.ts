@@ -53,6 +53,7 @@ function signIn({ isProxy, challenger }: Request) {
   return isProxy && asks ? { authCredentials: { username: asks.username, password: asks.password } } : {};
 }
 
+/** Firefox sends loopback past an extension's proxy, and the proxy sees no method inside TLS. So each request is asked about here. */
 function screen(request: Request) {
   const store = fenceOf(request);
   if (store === undefined) return undefined;
