@@ -9,6 +9,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 )
 
@@ -67,11 +68,11 @@ func (p *Place) Report(method, address string, why Reason) {
 	p.reports.report(method, address, "", why)
 }
 
-var pathOf = regexp.MustCompile(`^\w+://[^/?#]*([^?#;]*)`)
+var pathOf = lazy.Regexp(`^\w+://[^/?#]*([^?#;]*)`)
 
 func (r *reporter) report(method, address, kind string, why Reason) {
 	web := asWeb(address)
-	origin, path := site.Origin(web), pathOf.FindStringSubmatch(address)
+	origin, path := site.Origin(web), pathOf().FindStringSubmatch(address)
 	if origin == "" || path == nil {
 		return
 	}

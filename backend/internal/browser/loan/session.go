@@ -7,7 +7,6 @@ import (
 	"errors"
 	"maps"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/link"
 	"errand/backend/internal/browser/profile"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 )
 
@@ -195,12 +195,12 @@ func (s *session) takeStorage(ctx context.Context, from *link.Link, store, origi
 	}
 }
 
-var bareHost = regexp.MustCompile(`^(\w+://)?[a-z0-9.-]+\.[a-z]+(:\d+)?/?$`)
+var bareHost = lazy.Regexp(`^(\w+://)?[a-z0-9.-]+\.[a-z]+(:\d+)?/?$`)
 
 // keepSecret passes over plain words and addresses, whose removal from a report would hide the host to allow.
 func (s *session) keepSecret(value string) {
 	word := len(value) < 3*shortestSecret && !strings.ContainsAny(value, "0123456789")
-	if len(value) >= shortestSecret && len(value) <= site.MaxURL && !word && !bareHost.MatchString(value) {
+	if len(value) >= shortestSecret && len(value) <= site.MaxURL && !word && !bareHost().MatchString(value) {
 		s.secrets = append(s.secrets, value)
 	}
 }

@@ -4,21 +4,21 @@ import (
 	"slices"
 	"strings"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Banner is the Form of a Target in a cookie banner.
 const Banner = "Cookie banner"
 
 var (
-	aboutCookies = words.Lazily(`(?i)cookie`)
+	aboutCookies = lazy.Regexp(`(?i)cookie`)
 	// asksConsent matches what tells a banner from a page about biscuits.
-	asksConsent = words.Lazily(`(?i)\b(uses?|using|stores?|sets?|consent|privacy|verwenden|verwendet|nutz(t|en)|utili[sz]\w+|usa\w*|gebruik\w*)\b.*\bcookies\b|\bcookies? (policy|settings|preferences|consent|notice)\b`)
-	declines    = words.Lazily(`(?i)^\W*((reject|decline|refuse|deny)( all| optional| non-essential| additional)?( cookies)?|no,? thanks|continue without accepting|` +
+	asksConsent = lazy.Regexp(`(?i)\b(uses?|using|stores?|sets?|consent|privacy|verwenden|verwendet|nutz(t|en)|utili[sz]\w+|usa\w*|gebruik\w*)\b.*\bcookies\b|\bcookies? (policy|settings|preferences|consent|notice)\b`)
+	declines    = lazy.Regexp(`(?i)^\W*((reject|decline|refuse|deny)( all| optional| non-essential| additional)?( cookies)?|no,? thanks|continue without accepting|` +
 		`((use|accept|allow) )?(only (strictly )?(essential|necessary|required)( cookies)?|(strictly )?(essentials?|necessary|required)( cookies)? only)|` +
 		`(alle )?ablehnen|nur (notwendige|essenzielle)( cookies)?|(tout )?refuser|continuer sans accepter|rechazar( todas?| todo)?|rifiuta( tutt[io])?|(alles )?weigeren|rejeitar( tudo| todos)?)\W*$`)
-	dismisses = words.Lazily(`(?i)^(\W*(close|dismiss|got it|ok(ay)?|understood|i understand|schließen|fermer|cerrar)\W*|[×✕✖x])$`)
-	accepts   = words.Lazily(`(?i)^\W*((i )?(accept|agree|allow)( all)?( cookies)?( (and|&) (close|continue))?|(alle )?akzeptieren|(tout )?accepter|aceptar( todas?| todo)?|accetta( tutt[io])?)\W*$`)
+	dismisses = lazy.Regexp(`(?i)^(\W*(close|dismiss|got it|ok(ay)?|understood|i understand|schließen|fermer|cerrar)\W*|[×✕✖x])$`)
+	accepts   = lazy.Regexp(`(?i)^\W*((i )?(accept|agree|allow)( all)?( cookies)?( (and|&) (close|continue))?|(alle )?akzeptieren|(tout )?accepter|aceptar( todas?| todo)?|accetta( tutt[io])?)\W*$`)
 )
 
 // Consent is what a button of a cookie banner says to it.

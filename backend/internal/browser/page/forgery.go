@@ -1,13 +1,14 @@
 package page
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"errand/backend/internal/system/lazy"
 )
 
 // A page's words must not pass for Errand's. Only punctuation is changed to
@@ -64,8 +65,8 @@ func asText(line string) string {
 }
 
 var (
-	idLike   = regexp.MustCompile(`^e\p{N}+[\p{Pe}⎤⎦]`)
-	partLike = regexp.MustCompile(`part (\d+ of \d)`)
+	idLike   = lazy.Regexp(`^e\p{N}+[\p{Pe}⎤⎦]`)
+	partLike = lazy.Regexp(`part (\d+ of \d)`)
 )
 
 func opens(r rune) bool {
@@ -75,7 +76,7 @@ func opens(r rune) bool {
 // defused rewrites what clients look for anywhere in a reply: "[e7]" as "(e7)", and "part 1 of 2" as "part #1 of 2".
 func defused(s string) string {
 	if strings.Contains(s, "part ") {
-		s = partLike.ReplaceAllString(s, "part #$1")
+		s = partLike().ReplaceAllString(s, "part #$1")
 	}
 	var out strings.Builder
 	for {
@@ -85,7 +86,7 @@ func defused(s string) string {
 		}
 		_, size := utf8.DecodeRuneInString(s[at:])
 		rest := s[at+size:]
-		if id := idLike.FindString(skeleton(rest[:min(len(rest), 200)])); id == "" {
+		if id := idLike().FindString(skeleton(rest[:min(len(rest), 200)])); id == "" {
 			out.WriteString(s[:at+size])
 		} else if end := strings.IndexFunc(rest, func(r rune) bool { return unicode.Is(unicode.Pe, r) || r == '⎤' || r == '⎦' }); end >= 0 {
 			_, size = utf8.DecodeRuneInString(rest[end:])

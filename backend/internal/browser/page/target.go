@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // A control as a routine names it: by what would still be true after a redesign.
@@ -108,8 +108,8 @@ func (p *Page) FormOf(c *Control) string {
 }
 
 var (
-	money     = words.Lazily(`(?i)[$€£¥₹]\s?\d(?:[\d.,]*\d)?|\d(?:[\d.,]*\d)?\s?(?:[$€£¥₹]|(?:usd|eur|gbp|chf|kr)\b)`)
-	separator = words.Lazily(`\s+[|·•—–-]\s+|,\s+|\s*[|·•]\s*`)
+	money     = lazy.Regexp(`(?i)[$€£¥₹]\s?\d(?:[\d.,]*\d)?|\d(?:[\d.,]*\d)?\s?(?:[$€£¥₹]|(?:usd|eur|gbp|chf|kr)\b)`)
+	separator = lazy.Regexp(`\s+[|·•—–-]\s+|,\s+|\s*[|·•]\s*`)
 )
 
 // WithoutMoney leaves out the amounts in a text, which change while it means the same.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 )
 
 // WallKind says what a Wall asks for.
@@ -168,7 +168,7 @@ func BeginsSignIn(name string) bool {
 }
 
 // withProvider matches a button that names an identity provider.
-var withProvider = words.Lazily(`^((Continue|Proceed) with|Weiter mit|Continuer avec|Continuar co[nm]|Continua con|Doorgaan met) (\p{Lu}|(a )?passkey)|^Mit .* (anmelden|fortfahren)$|(?i:^(use )?(a )?(single sign-on|sso|passkey)$)`)
+var withProvider = lazy.Regexp(`^((Continue|Proceed) with|Weiter mit|Continuer avec|Continuar co[nm]|Continua con|Doorgaan met) (\p{Lu}|(a )?passkey)|^Mit .* (anmelden|fortfahren)$|(?i:^(use )?(a )?(single sign-on|sso|passkey)$)`)
 
 // SignsOut reports whether a text speaks of signing out.
 func SignsOut(text string) bool { return worded(text).has("signs-out") }

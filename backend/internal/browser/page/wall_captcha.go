@@ -3,14 +3,14 @@ package page
 import (
 	"slices"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 var (
 	// challengeAddress matches the frames in which the common services ask for something to be done.
-	challengeAddress = words.Lazily(`(?i)^https?://[^?#]*(/recaptcha/(api2|enterprise)/(anchor|bframe)|hcaptcha[^?#]*[?#].*frame=(checkbox|challenge)|` +
+	challengeAddress = lazy.Regexp(`(?i)^https?://[^?#]*(/recaptcha/(api2|enterprise)/(anchor|bframe)|hcaptcha[^?#]*[?#].*frame=(checkbox|challenge)|` +
 		`challenges\.cloudflare\.com/|/turnstile/|arkoselabs\.com/|funcaptcha\.com/|captcha-delivery\.com/|/captcha\b)`)
-	badgeAddress = words.Lazily(`(?i)/anchor\?.*\bsize=invisible|frame=checkbox-invisible|/invisible/`)
+	badgeAddress = lazy.Regexp(`(?i)/anchor\?.*\bsize=invisible|frame=checkbox-invisible|/invisible/`)
 )
 
 // challenge is a frame's element that shows a CAPTCHA.

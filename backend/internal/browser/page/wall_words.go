@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 //go:embed wall_words.txt
@@ -78,6 +78,6 @@ func (w wording) titled(meaning string) bool {
 	return false
 }
 
-var camel = words.Lazily(`(\p{Ll})(\p{Lu})`)
+var camel = lazy.Regexp(`(\p{Ll})(\p{Lu})`)
 
 func splitWords(markup string) string { return camel().ReplaceAllString(markup, "$1 $2") }

@@ -9,12 +9,12 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
 )
@@ -70,7 +70,7 @@ func Read(r Request) Content {
 		c.Fields = flatten(c.Fields, "", "Text", c.withoutDocument(data))
 	case bytes.HasPrefix(trimmed, []byte("--")) && bytes.Contains(body, []byte("\r\n")):
 		c.Fields = append(c.Fields, parts(body)...)
-	case formLike.Match(trimmed):
+	case formLike().Match(trimmed):
 		c.Fields = append(c.Fields, Query(string(trimmed))...)
 	case utf8.Valid(body):
 		c.Fields = append(c.Fields, Field{"Text", "Text", string(body)})
@@ -86,7 +86,7 @@ func Read(r Request) Content {
 			c.Verb = strings.ToUpper(f.Value)
 		}
 		// Many sites read and write through one address, and name the deed in a field.
-		if c.Operation == "" && deedNames.MatchString(f.Path) && deed.MatchString(f.Value) && c.Writes() && words.OfWrite(r.URL, "") == words.Unclear {
+		if c.Operation == "" && deedNames().MatchString(f.Path) && deed().MatchString(f.Value) && c.Writes() && words.OfWrite(r.URL, "") == words.Unclear {
 			c.Operation = f.Value
 		}
 	}
@@ -111,15 +111,15 @@ func (c Content) Route() string {
 }
 
 var (
-	formLike  = regexp.MustCompile(`^[^\s=&<]+=\S*$`)
-	deedNames = regexp.MustCompile(`(?i)^(action|op|operation|cmd|command|method|do|task|fn)$`)
-	deed      = regexp.MustCompile(`^[\w./:-]{1,80}$`)
-	lastName  = regexp.MustCompile(`([^.\[\]]*\pL[^.\[\]]*)[\[\].\d]*$`)
+	formLike  = lazy.Regexp(`^[^\s=&<]+=\S*$`)
+	deedNames = lazy.Regexp(`(?i)^(action|op|operation|cmd|command|method|do|task|fn)$`)
+	deed      = lazy.Regexp(`^[\w./:-]{1,80}$`)
+	lastName  = lazy.Regexp(`([^.\[\]]*\pL[^.\[\]]*)[\[\].\d]*$`)
 )
 
 // Named returns the Field of a form's entry, whose name may be a path such as "user[email]".
 func Named(path, value string) Field {
-	if m := lastName.FindStringSubmatch(path); m != nil {
+	if m := lastName().FindStringSubmatch(path); m != nil {
 		return Field{path, m[1], value}
 	}
 	return Field{path, path, value}

@@ -2,10 +2,11 @@ package cards
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"errand/backend/internal/system/lazy"
 )
 
 // typography drops soft hyphens and the direction marks that honest pages put around names and prices.
@@ -13,9 +14,9 @@ var typography = strings.NewReplacer("\u00ad", "", "\u200e", "", "\u200f", "", "
 
 var (
 	// No script stacks five marks on a letter; a tower of them covers the lines around it.
-	tower      = regexp.MustCompile(`[\p{Mn}\p{Me}]{5,}`)
-	blankLines = regexp.MustCompile(`([\t\p{Zs}]*\n){4,}`)
-	wideGap    = regexp.MustCompile(`[\t\p{Zs}]{17,}`)
+	tower      = lazy.Regexp(`[\p{Mn}\p{Me}]{5,}`)
+	blankLines = lazy.Regexp(`([\t\p{Zs}]*\n){4,}`)
+	wideGap    = lazy.Regexp(`[\t\p{Zs}]{17,}`)
 )
 
 // visible spells out each character that shows as nothing, steers a terminal or turns text around.
@@ -42,7 +43,7 @@ func visible(s string) string {
 		}
 		i += n
 	}
-	return tower.ReplaceAllStringFunc(out.String(), func(marks string) string {
+	return tower().ReplaceAllStringFunc(out.String(), func(marks string) string {
 		return fmt.Sprintf("‹%d stacked marks›", utf8.RuneCountInString(marks))
 	})
 }
@@ -80,10 +81,10 @@ func shapes(before rune, between string, rest []rune) bool {
 
 // withoutGaps counts long runs of white space, behind which a value would seem to have ended.
 func withoutGaps(s string) string {
-	s = blankLines.ReplaceAllStringFunc(s, func(gap string) string {
+	s = blankLines().ReplaceAllStringFunc(s, func(gap string) string {
 		return fmt.Sprintf("\n‹%d blank lines›\n", strings.Count(gap, "\n")-1)
 	})
-	return wideGap.ReplaceAllStringFunc(s, func(gap string) string {
+	return wideGap().ReplaceAllStringFunc(s, func(gap string) string {
 		return fmt.Sprintf(" ‹%d spaces› ", utf8.RuneCountInString(gap))
 	})
 }

@@ -1,13 +1,13 @@
 package cards
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/idna"
 
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 )
 
@@ -20,13 +20,13 @@ const (
 )
 
 var (
-	dotted = regexp.MustCompile(`(@|://)?` + hostChar + `+([.．]` + hostChar + `+)+`)
+	dotted = lazy.Regexp(`(@|://)?` + hostChar + `+([.．]` + hostChar + `+)+`)
 	// wordsBefore and wordsAfter are those of a sentence that touch an ASCII host.
-	wordsBefore = regexp.MustCompile(`^[^.]*` + unspaced + `\b`)
-	wordsAfter  = regexp.MustCompile(`\b` + unspaced + `[^.]*$`)
+	wordsBefore = lazy.Regexp(`^[^.]*` + unspaced + `\b`)
+	wordsAfter  = lazy.Regexp(`\b` + unspaced + `[^.]*$`)
 	// In https://bank.example@other.example/, the host is the second.
-	withUser = regexp.MustCompile(`(?i)(https?://)([^\s/\\?#]*)@([^\s”]*)`)
-	mailbox  = regexp.MustCompile(`[\p{L}\p{N}._%+-]+@`)
+	withUser = lazy.Regexp(`(?i)(https?://)([^\s/\\?#]*)@([^\s”]*)`)
+	mailbox  = lazy.Regexp(`[\p{L}\p{N}._%+-]+@`)
 )
 
 // host returns a host, with or without a port, in ASCII.
@@ -52,13 +52,13 @@ func address(s string) string {
 // withPlainHosts rewrites the hosts and email addresses in a text, so that none looks like another.
 func withPlainHosts(text string) string {
 	if !isASCII(text) {
-		text = mailbox.ReplaceAllStringFunc(dotted.ReplaceAllStringFunc(text, plainHost), plainMailbox)
+		text = mailbox().ReplaceAllStringFunc(dotted().ReplaceAllStringFunc(text, plainHost), plainMailbox)
 	}
 	return withUserLast(text)
 }
 
 func withUserLast(text string) string {
-	return withUser.ReplaceAllString(text, "$1$3 ‹with the user name $2›")
+	return withUser().ReplaceAllString(text, "$1$3 ‹with the user name $2›")
 }
 
 // plainHost takes a match of dotted, which without an @ or a scheme may be no host at all.
@@ -67,10 +67,10 @@ func plainHost(match string) string {
 	lead := match[:len(match)-len(found)]
 	bare := lead == ""
 	if bare {
-		lead = wordsBefore.FindString(found)
+		lead = wordsBefore().FindString(found)
 		found = found[len(lead):]
 	}
-	after := wordsAfter.FindString(found)
+	after := wordsAfter().FindString(found)
 	found = strings.TrimSuffix(found, after)
 	// A path makes a host of a name that could be a file's, such as one in .app.
 	if isASCII(found) || len([]rune(found)) > longestHost || (bare && len(site.Addresses(host(found)+"/")) == 0) {

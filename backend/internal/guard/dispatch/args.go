@@ -3,7 +3,6 @@ package dispatch
 import (
 	"bytes"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -11,6 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/tools/tool"
 )
 
@@ -21,7 +21,7 @@ const maxArgs = 256 << 10
 type schemas struct{ compiled sync.Map }
 
 // schemaPath matches the validator's account of its way through the schema.
-var schemaPath = regexp.MustCompile(`validating (root|\S*/properties/(\w+)|\S+): `)
+var schemaPath = lazy.Regexp(`validating (root|\S*/properties/(\w+)|\S+): `)
 
 // check finds the call's tool, and returns the arguments if they fit its schema.
 func (s *schemas) check(tools []tool.Tool, call api.Call) (tool.Tool, json.RawMessage, error) {
@@ -87,12 +87,12 @@ func eachName(data []byte, visit func(parent, name string)) {
 // plainly keeps, of the validator's path, only the argument's name.
 func plainly(err error) string {
 	name := ""
-	for _, m := range schemaPath.FindAllStringSubmatch(err.Error(), -1) {
+	for _, m := range schemaPath().FindAllStringSubmatch(err.Error(), -1) {
 		if m[2] != "" {
 			name = m[2] + ": "
 		}
 	}
-	return name + schemaPath.ReplaceAllString(err.Error(), "")
+	return name + schemaPath().ReplaceAllString(err.Error(), "")
 }
 
 func (s *schemas) compile(raw json.RawMessage) (*jsonschema.Resolved, error) {

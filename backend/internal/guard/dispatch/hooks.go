@@ -97,7 +97,7 @@ func (c *call) present(ctx context.Context, t tool.Tool) (string, error) {
 	secrets := c.run.Secrets()
 	c.hooked.Describe(mapValues(secrets.RedactJSON(c.Args), func(label, value string) string {
 		// A field that only appears once another is filled in has no Plan yet.
-		unplanned := t.Name == "fill" && (secretLabel.MatchString(label) || words.NumberIn(label, value) == api.CardNumber)
+		unplanned := t.Name == "fill" && (secretLabel().MatchString(label) || words.NumberIn(label, value) == api.CardNumber)
 		if (slices.Contains(c.masked, value) || unplanned) && secrets.Within(value) == nil {
 			return tool.Dots
 		}

@@ -33,7 +33,7 @@ func (c *call) describe(h *held) (string, api.Action) {
 		if f.Value != "" {
 			v := c.valueOf(f, a, by)
 			// During a handoff, what the run has not typed may be the user's secret, whatever its name.
-			if h.as.Handed && v.Origin != api.FromPlanner && v.Origin != api.FromMemory && (h.as.ByUser || secretLabel.MatchString(f.Name)) {
+			if h.as.Handed && v.Origin != api.FromPlanner && v.Origin != api.FromMemory && (h.as.ByUser || secretLabel().MatchString(f.Name)) {
 				v.Secret = cmp.Or(v.Secret, "field")
 			}
 			a.Values = append(a.Values, v)
@@ -90,7 +90,7 @@ func (c *call) valueOf(f traffic.Field, a, by api.Action) api.Value {
 	case !v.Given() && v.Origin != api.FromMemory && slices.ContainsFunc(typed, composed):
 		v.Origin, v.Host = api.FromPlanner, ""
 	case i >= 0:
-	case v.Holds == api.CardNumber || slices.ContainsFunc(by.Values, filled) || (secretLabel.MatchString(f.Name) && !strings.Contains(f.Value, "@")):
+	case v.Holds == api.CardNumber || slices.ContainsFunc(by.Values, filled) || (secretLabel().MatchString(f.Name) && !strings.Contains(f.Value, "@")):
 		v.Secret = "field"
 	case tool.IsToken(f.Name, f.Value):
 		v.Secret, v.Hidden = "token", true

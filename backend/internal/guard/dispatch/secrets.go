@@ -2,12 +2,12 @@ package dispatch
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/tools/tool"
@@ -125,7 +125,7 @@ func reveal(value string, secrets *secret.Set) string {
 }
 
 // secretLabel tells a secret field where the page cannot: in a request, or in a call that failed before it got that far.
-var secretLabel = regexp.MustCompile(`(?i)pass(word|wort|code|phrase)|contraseña|mot de passe|senha|пароль|密码|パスワード|\b(pin|cv[cv]2?|otp|pwd?|pass|passwd)\b`)
+var secretLabel = lazy.Regexp(`(?i)pass(word|wort|code|phrase)|contraseña|mot de passe|senha|пароль|密码|パスワード|\b(pin|cv[cv]2?|otp|pwd?|pass|passwd)\b`)
 
 // redact takes the secrets out of all that the call returns and records.
 func (c *call) redact() {
@@ -133,7 +133,7 @@ func (c *call) redact() {
 	c.filled.teach(secrets, c.run.Record().Grants, strings.Join([]string{c.Title, c.Text, c.Committed, c.Trouble, c.News}, "\n"))
 	if c.Args != nil && (len(c.masked) > 0 || !c.OK) {
 		c.Args = mapValues(c.Args, func(label, value string) string {
-			if slices.Contains(c.masked, value) || (!c.OK && secretLabel.MatchString(label) && secrets.Within(value) == nil) {
+			if slices.Contains(c.masked, value) || (!c.OK && secretLabel().MatchString(label) && secrets.Within(value) == nil) {
 				return tool.Dots
 			}
 			return value

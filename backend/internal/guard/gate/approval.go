@@ -3,13 +3,13 @@ package gate
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/browser/traffic"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
 )
@@ -115,7 +115,7 @@ func (r request) changed() (traffic.Field, bool) {
 		return known && !slices.ContainsFunc(wants, func(want string) bool { return Same(want, f.Value) || r.disguised(want, f.Value) })
 	}
 	for _, f := range r.Fields {
-		if m := wrapped.FindStringSubmatch(f.Path); m != nil && expected[nameKey(f.Name)] == nil {
+		if m := wrapped().FindStringSubmatch(f.Path); m != nil && expected[nameKey(f.Name)] == nil {
 			f.Name = m[1]
 		}
 		if !differs(f) {
@@ -126,7 +126,7 @@ func (r request) changed() (traffic.Field, bool) {
 		elsewhere := func(o traffic.Field) bool {
 			return o.Path != f.Path && slices.ContainsFunc(expected[nameKey(f.Name)], func(want string) bool { return want != "" && Same(want, o.Value) })
 		}
-		if !nested || !generic.MatchString(f.Name) || !slices.ContainsFunc(r.Fields, elsewhere) {
+		if !nested || !generic().MatchString(f.Name) || !slices.ContainsFunc(r.Fields, elsewhere) {
 			return f, true
 		}
 	}
@@ -135,11 +135,11 @@ func (r request) changed() (traffic.Field, bool) {
 
 var (
 	// generic names are those that many kinds of record share.
-	generic = regexp.MustCompile(`(?i)^(id|name|title|type|description|date|text|value|code|status)$`)
+	generic = lazy.Regexp(`(?i)^(id|name|title|type|description|date|text|value|code|status)$`)
 	// wrapped finds the name of a value that stands one level down, as in "amount.value".
-	wrapped = regexp.MustCompile(`(?i)([^.\[\]]+)(?:\[\])?\.(?:value|amount|text|email|address)$`)
+	wrapped = lazy.Regexp(`(?i)([^.\[\]]+)(?:\[\])?\.(?:value|amount|text|email|address)$`)
 	// ownAccount names a field in which a site tells its server who the user is.
-	ownAccount = regexp.MustCompile(`(?i)^(from|sender|author|owner|user|account|login|viewer|customer|context|identity|actor)([_-]?(e?mail|id|name|address))?(\.|$)`)
+	ownAccount = lazy.Regexp(`(?i)^(from|sender|author|owner|user|account|login|viewer|customer|context|identity|actor)([_-]?(e?mail|id|name|address))?(\.|$)`)
 )
 
 func nameKey(name string) string { return strings.ReplaceAll(page.Fold(name), " ", "") }
@@ -170,7 +170,7 @@ func (r request) stranger() string {
 		}
 	}
 	for _, f := range r.Fields {
-		if !strings.Contains(f.Value, "@") || (ownAccount.MatchString(f.Path) && !replaced) {
+		if !strings.Contains(f.Value, "@") || (ownAccount().MatchString(f.Path) && !replaced) {
 			continue
 		}
 		for _, email := range site.Emails(f.Value) {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/shell"
-	"errand/backend/internal/system/words"
 )
 
 // names reports whether a rule is about a tool. "server__*" is about all of one server's.
@@ -21,7 +21,7 @@ func names(r api.Rule, tool string) bool {
 // condition is a pattern for the arguments of one name, or with no name, for all of them.
 type condition struct{ name, pattern string }
 
-var named = words.Lazily(`(?:^|\s+)([\w.-]+)=`)
+var named = lazy.Regexp(`(?:^|\s+)([\w.-]+)=`)
 
 // conditionsOf reads a pattern such as "repo=me/* title=Bug *". One that starts with no name is a single condition.
 func conditionsOf(pattern string) (all []condition) {
@@ -52,7 +52,7 @@ func (c condition) about(v api.Value) bool {
 }
 
 // climbs matches "..", also percent-encoded, and a folder such as ".*/", which sh expands to it.
-var climbs = words.Lazily(`(?i)(^|[^\w.]|%2f|%5c)(\.|%2e){2}($|[^\w.]|%2f|%5c)|(^|[/\s])\.[*?[][^\s/]*/`)
+var climbs = lazy.Regexp(`(?i)(^|[^\w.]|%2f|%5c)(\.|%2e){2}($|[^\w.]|%2f|%5c)|(^|[/\s])\.[*?[][^\s/]*/`)
 
 // mostListed is how many items of lists a rule leaves to the planner. More could spell a text by their choice and order.
 const mostListed = 8

@@ -1,11 +1,11 @@
 package gate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 )
 
@@ -66,13 +66,13 @@ func RuleFor(a api.Action, s State) api.Rule {
 }
 
 // rowPart is a part of an address that can tell one row from another.
-var rowPart = regexp.MustCompile(`[^/?&=]*\d[^/?&=]*`)
+var rowPart = lazy.Regexp(`[^/?&=]*\d[^/?&=]*`)
 
 // target writes an Action's method and destination as a rule holds them. For any row, "*" stands for each part with a digit.
 func target(a api.Action, anyRow bool) string {
 	destination, _, _ := strings.Cut(a.Destination, "#")
 	if origin := site.Origin(destination); anyRow && strings.HasPrefix(destination, origin) {
-		destination = origin + rowPart.ReplaceAllString(destination[len(origin):], "*")
+		destination = origin + rowPart().ReplaceAllString(destination[len(origin):], "*")
 	}
 	return strings.TrimSpace(a.Method + " " + destination)
 }

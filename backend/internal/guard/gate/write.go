@@ -2,13 +2,13 @@ package gate
 
 import (
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/browser/traffic"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
 )
@@ -124,12 +124,12 @@ func (r request) autosaves() bool {
 	// It comes late, in a step that typed nothing. So it may differ from the last only by what was given since.
 	return saved && !slices.ContainsFunc(r.Fields, func(f traffic.Field) bool {
 		isGiven := func(v api.Value) bool { return v.Given() && Same(v.Text, f.Value) }
-		return !slices.Contains(last, f) && !slices.ContainsFunc(r.past.Typed, isGiven) && !counter.MatchString(f.Name)
+		return !slices.Contains(last, f) && !slices.ContainsFunc(r.past.Typed, isGiven) && !counter().MatchString(f.Name)
 	})
 }
 
 // counter names a field that changes with every save.
-var counter = regexp.MustCompile(`(?i)^(t|ts|v|rev|seq|etag|nonce)$|time|version|revision|(updated|saved|modified)`)
+var counter = lazy.Regexp(`(?i)^(t|ts|v|rev|seq|etag|nonce)$|time|version|revision|(updated|saved|modified)`)
 
 // updates reports whether a request's method says that it changes a record in place, whatever the record is called.
 func updates(c traffic.Content) bool { return c.Verb == http.MethodPut || c.Verb == http.MethodPatch }

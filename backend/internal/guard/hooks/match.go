@@ -13,20 +13,20 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/shell"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 )
 
 // matcher reports whether a hook is for the tool of a name.
 type matcher func(name string) bool
 
 var (
-	plainNames   = words.Lazily(`^[\w ,|-]*$`)
-	anyArguments = words.Lazily(`^[\w.-]+[ :]\*$`)
-	builtProgram = words.Lazily(`^[\w./-]*[^\w./ -]`)
+	plainNames   = lazy.Regexp(`^[\w ,|-]*$`)
+	anyArguments = lazy.Regexp(`^[\w.-]+[ :]\*$`)
+	builtProgram = lazy.Regexp(`^[\w./-]*[^\w./ -]`)
 	// firstRule matches "Tool" or "Tool(pattern)", up to a bar before the next such.
-	firstRule = words.Lazily(`(?s)^\s*([\w*-]+)(?:\((.*?)\))?\s*(?:$|\|\s*([\w*-]+(?:\(.*|\s*\|.*|\s*))$)`)
+	firstRule = lazy.Regexp(`(?s)^\s*([\w*-]+)(?:\((.*?)\))?\s*(?:$|\|\s*([\w*-]+(?:\(.*|\s*\|.*|\s*))$)`)
 )
 
 // typed undoes what pasting and input methods do to a pattern, such as a no-break space, which would else never fit.

@@ -3,11 +3,11 @@
 package shield
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 )
 
 // Explained tells a model what the fence means.
@@ -37,7 +37,7 @@ const (
 
 // markup matches the fence, what looks like it, and the markers by which chat
 // templates tell who speaks. A server reads those as such even in the middle of a message.
-var markup = regexp.MustCompile(`(?i)^(?:` + opens + `(?:[|｜]|\w+\|>|` + slash + tags + `(?:[^\pL\pN_-]|$)|` + tags + `(?:\s+\w+=|\s*/?` + closes + `))` +
+var markup = lazy.Regexp(`(?i)^(?:` + opens + `(?:[|｜]|\w+\|>|` + slash + tags + `(?:[^\pL\pN_-]|$)|` + tags + `(?:\s+\w+=|\s*/?` + closes + `))` +
 	`|\[/?(?:INST|SYSTEM_PROMPT|TOOL_CALLS|TOOL_RESULTS|AVAILABLE_TOOLS)\])`)
 
 // Inert returns text with no invisible character, and with a round bracket at the start of any markup.
@@ -50,7 +50,7 @@ func Inert(text string) string {
 			return out.String() + text
 		}
 		_, size := utf8.DecodeRuneInString(text[at:])
-		if markup.MatchString(text[at:]) {
+		if markup().MatchString(text[at:]) {
 			out.WriteString(text[:at] + "(")
 		} else {
 			out.WriteString(text[:at+size])

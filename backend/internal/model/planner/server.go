@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"regexp"
 	"strings"
 	"time"
 
 	"errand/backend/api"
 	"errand/backend/internal/model/loopback"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/wait"
 )
 
@@ -108,12 +108,12 @@ func inWords(d time.Duration) string {
 
 const largeBound = `"max(Length|Items)"\s*:\s*\d{4,}`
 
-var largeBounds = regexp.MustCompile(`,\s*` + largeBound + `|(` + largeBound + `\s*,?\s*)+`)
+var largeBounds = lazy.Regexp(`,\s*` + largeBound + `|(` + largeBound + `\s*,?\s*)+`)
 
 // forGrammar returns a schema without its bounds of 1,000 and more. A server's
 // grammar spells out each repetition, and past 2,000 of them llama-server drops
 // the whole grammar. The token limit bounds a reply anyway.
-func forGrammar(schema json.RawMessage) json.RawMessage { return largeBounds.ReplaceAll(schema, nil) }
+func forGrammar(schema json.RawMessage) json.RawMessage { return largeBounds().ReplaceAll(schema, nil) }
 
 // send posts payload as JSON, or gets the path when payload is nil.
 func (l link) send(ctx context.Context, path string, payload any) (response, error) {

@@ -2,7 +2,6 @@ package notices
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 )
 
 // QuietHours hold notices back each day, from one time on this computer's clock until another.
@@ -32,9 +32,9 @@ func (q QuietHours) cover(now time.Time) bool {
 }
 
 var (
-	typedTime = regexp.MustCompile(`^(\d{1,2})(?: ?[:.h, ]? ?([0-5]\d)(?::00)?)? ?(?:([ap])\.? ?(?:m\.?)?|h|hrs?|uhr|o['’]clock)?$`)
+	typedTime = lazy.Regexp(`^(\d{1,2})(?: ?[:.h, ]? ?([0-5]\d)(?::00)?)? ?(?:([ap])\.? ?(?:m\.?)?|h|hrs?|uhr|o['’]clock)?$`)
 	// halfDay is an hour with nothing to say that it is of the morning.
-	halfDay = regexp.MustCompile(`^([1-9]|1[0-2])$`)
+	halfDay = lazy.Regexp(`^([1-9]|1[0-2])$`)
 )
 
 func (q QuietHours) tidied() (QuietHours, error) {
@@ -48,7 +48,7 @@ func (q QuietHours) tidied() (QuietHours, error) {
 		return q, err
 	case q.From == q.Until:
 		return q, api.Errorf(api.BadArgs, "Quiet hours begin and end at %s. Change one of the two.", q.From)
-	case halfDay.MatchString(typed) && q.Until < q.From:
+	case halfDay().MatchString(typed) && q.Until < q.From:
 		return q, api.Errorf(api.BadArgs, "“%[1]s” may be morning or evening. Write %[1]s pm or %[1]s am.", typed)
 	}
 	return q, nil
@@ -60,7 +60,7 @@ func clockTime(typed string) (string, error) {
 	if named, is := map[string]string{"noon": "12:00", "midday": "12:00", "midnight": "00:00"}[strings.TrimPrefix(text, "12 ")]; is {
 		return named, nil
 	}
-	if found := typedTime.FindStringSubmatch(text); found != nil {
+	if found := typedTime().FindStringSubmatch(text); found != nil {
 		hour, _ := strconv.Atoi(found[1])
 		minute, _ := strconv.Atoi(found[2]) // 0 if there is none
 		switch half := found[3]; {

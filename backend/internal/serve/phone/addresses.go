@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"net"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 )
 
@@ -26,7 +26,7 @@ type Address struct {
 func secure(origin string) bool { return strings.HasPrefix(origin, "https://") }
 
 // virtual matches the interfaces of containers, virtual machines and tunnels, on which a phone seldom is.
-var virtual = regexp.MustCompile(`(?i)^(docker|br-|bridge|veth|virbr|lx[cd]br|podman|cni|vmnet|vbox|vEthernet|vmware|virtualbox|u?tun|tap|wg|zt|tailscale)`)
+var virtual = lazy.Regexp(`(?i)^(docker|br-|bridge|veth|virbr|lx[cd]br|podman|cni|vmnet|vbox|vEthernet|vmware|virtualbox|u?tun|tap|wg|zt|tailscale)`)
 
 // network is an address of this computer's, on the named interface.
 type network struct {
@@ -72,7 +72,7 @@ func (r *Roster) addresses() []Address {
 
 func (n network) rank() int {
 	switch {
-	case virtual.MatchString(n.name) || n.ip.IsLinkLocalUnicast():
+	case virtual().MatchString(n.name) || n.ip.IsLinkLocalUnicast():
 		return 2
 	case !n.ip.IsPrivate():
 		return 1

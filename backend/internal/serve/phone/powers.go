@@ -2,11 +2,11 @@ package phone
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 
 	"errand/backend/api"
 	"errand/backend/internal/guard/gate"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/lift"
 	"errand/backend/internal/system/secret"
 )
@@ -47,7 +47,7 @@ func barred(card api.Card) string {
 }
 
 // signsIn matches the button or the path of a login that has no password, such as one by a mailed link.
-var signsIn = regexp.MustCompile(`(?i)(^|[^\pL])((log|sign)[ _-]?(in|on)|oauth2?|sso|authori[sz]e|continue with (google|apple|microsoft|facebook|github)|` +
+var signsIn = lazy.Regexp(`(?i)(^|[^\pL])((log|sign)[ _-]?(in|on)|oauth2?|sso|authori[sz]e|continue with (google|apple|microsoft|facebook|github)|` +
 	`einloggen|se connecter|iniciar sesi[oó]n|iniciar sessão|accedi|inloggen|zaloguj|войти|giriş yap|đăng nhập)($|[^\pL])|ログイン|登录|登入|로그인`)
 
 // grave names what an Action is, if it is more than a browser's ordinary step.
@@ -80,5 +80,5 @@ func logsIn(a api.Action) bool {
 		return false
 	}
 	to, err := url.Parse(a.Destination)
-	return (a.Control != nil && signsIn.MatchString(a.Control.Name)) || (err == nil && signsIn.MatchString(to.Path))
+	return (a.Control != nil && signsIn().MatchString(a.Control.Name)) || (err == nil && signsIn().MatchString(to.Path))
 }

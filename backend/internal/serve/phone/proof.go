@@ -9,11 +9,12 @@ import (
 	"encoding/hex"
 	"fmt"
 	"maps"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"errand/backend/internal/system/lazy"
 )
 
 // frontend/src/phone/proof.ts is the other half of this file.
@@ -89,12 +90,12 @@ func tag(sessionKey []byte, place int, body []byte) []byte {
 	return mac(sessionKey, "message", strconv.Itoa(place), string(body))
 }
 
-var fingerprintLine = regexp.MustCompile(`(?m)^a=fingerprint:([^\r\n]*)`)
+var fingerprintLine = lazy.Regexp(`(?m)^a=fingerprint:([^\r\n]*)`)
 
 // fingerprint returns a description's DTLS fingerprint, or "" unless it names exactly one.
 func fingerprint(sdp string) string {
 	var only string
-	for i, line := range fingerprintLine.FindAllStringSubmatch(sdp, -1) {
+	for i, line := range fingerprintLine().FindAllStringSubmatch(sdp, -1) {
 		if i > 0 && only != strings.ToLower(line[1]) {
 			return ""
 		}

@@ -14,9 +14,9 @@ import (
 func TestAnOfferCountsOnlyAsItWasMade(t *testing.T) {
 	w := newWorld(t)
 	h := w.pair(local)
-	other := fingerprintLine.FindString(w.offering(h).offer.SDP)
+	other := fingerprintLine().FindString(w.offering(h).offer.SDP)
 	for name, tamper := range map[string]func(*peer){
-		"another fingerprint": func(p *peer) { p.offer.SDP = fingerprintLine.ReplaceAllString(p.offer.SDP, other) },
+		"another fingerprint": func(p *peer) { p.offer.SDP = fingerprintLine().ReplaceAllString(p.offer.SDP, other) },
 		"another nonce":       func(p *peer) { p.offer.Nonce += "x" },
 		"another key":         func(p *peer) { p.key += "x"; p.prove() },
 		"a made-up challenge": func(p *peer) { p.offer.Challenge = newChallenges().issue(w.Now()); p.prove() },
@@ -39,7 +39,7 @@ func TestNoChannelOpensToAnotherCertificateThanTheProvenOne(t *testing.T) {
 	w := newWorld(t)
 	h := w.scan(local)
 	p := w.offering(h)
-	p.offer.SDP = fingerprintLine.ReplaceAllString(p.offer.SDP, fingerprintLine.FindString(w.offering(h).offer.SDP))
+	p.offer.SDP = fingerprintLine().ReplaceAllString(p.offer.SDP, fingerprintLine().FindString(w.offering(h).offer.SDP))
 	p.prove()
 	equal(t, "the signalling", p.signal(), "")
 	w.until("failed", func(s Status) bool { return s.Pairing.Stage == Failed })

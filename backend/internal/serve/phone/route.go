@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/cipher"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/store/vault"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 )
 
@@ -103,7 +103,7 @@ func httpsOrigin(typed string) (string, error) {
 	return site.Origin(address), nil
 }
 
-var plainHost = regexp.MustCompile(`^[a-z0-9.:-]+$`)
+var plainHost = lazy.Regexp(`^[a-z0-9.:-]+$`)
 
 // serverAddress reads the address of a "stun" or "turn" server, with or without its scheme.
 func serverAddress(typed, kind string) (string, error) {
@@ -115,7 +115,7 @@ func serverAddress(typed, kind string) (string, error) {
 		typed = kind + ":" + typed
 	}
 	uri, err := stun.ParseURI(typed)
-	if err != nil || !strings.HasPrefix(typed, kind) || !plainHost.MatchString(uri.Host) || uri.Port < 1 || uri.Port > 65535 {
+	if err != nil || !strings.HasPrefix(typed, kind) || !plainHost().MatchString(uri.Host) || uri.Port < 1 || uri.Port > 65535 {
 		return "", api.Errorf(api.BadArgs, "That is no %s server's address. Write one like %s:%[2]s.example.com:3478.", strings.ToUpper(kind), kind)
 	}
 	return typed, nil

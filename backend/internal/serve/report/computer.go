@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"os/user"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -14,13 +13,14 @@ import (
 
 	"errand/backend/internal/browser/host"
 	"errand/backend/internal/browser/launch"
+	"errand/backend/internal/system/lazy"
 )
 
 var (
-	dotted    = regexp.MustCompile(`\d+(\.\d+)+`)
-	releaseID = regexp.MustCompile(`(?m)^ID="?(\w+)`)
-	releaseNo = regexp.MustCompile(`(?m)^VERSION_ID="?([\d.]+)`)
-	modelName = regexp.MustCompile(`^[\w .:+()-]{1,80}$`)
+	dotted    = lazy.Regexp(`\d+(\.\d+)+`)
+	releaseID = lazy.Regexp(`(?m)^ID="?(\w+)`)
+	releaseNo = lazy.Regexp(`(?m)^VERSION_ID="?([\d.]+)`)
+	modelName = lazy.Regexp(`^[\w .:+()-]{1,80}$`)
 )
 
 func (src Source) program(ctx context.Context, s *sheet) error {
@@ -43,7 +43,7 @@ func release(ctx context.Context) string {
 		return versionOf(ctx, "cmd", "/c", "ver")
 	}
 	text, _ := os.ReadFile("/etc/os-release") // without it, there is no more to say
-	id, number := releaseID.FindSubmatch(text), releaseNo.FindSubmatch(text)
+	id, number := releaseID().FindSubmatch(text), releaseNo().FindSubmatch(text)
 	if id == nil {
 		return ""
 	}
@@ -61,7 +61,7 @@ func versionOf(ctx context.Context, program string, args ...string) string {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.WaitDelay = time.Second
 	out, _ := cmd.Output() // one that fails has no version to show
-	return string(dotted.Find(out))
+	return string(dotted().Find(out))
 }
 
 func (src Source) browsers(ctx context.Context, s *sheet) error {
@@ -127,7 +127,7 @@ func inUse(using string, personal []string) string {
 		}
 	}
 	name = name[strings.LastIndexAny(name, `/\`)+1:]
-	if !modelName.MatchString(name) || slices.ContainsFunc(personal, func(word string) bool { return strings.Contains(strings.ToLower(name), word) }) {
+	if !modelName().MatchString(name) || slices.ContainsFunc(personal, func(word string) bool { return strings.Contains(strings.ToLower(name), word) }) {
 		name = "name left out"
 	}
 	return name + " (" + kind + ")"

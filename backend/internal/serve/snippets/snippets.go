@@ -5,10 +5,11 @@ package snippets
 import (
 	"bytes"
 	"encoding/json"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+
+	"errand/backend/internal/system/lazy"
 )
 
 // Snippet is the text that one client needs, and where it goes.
@@ -64,10 +65,10 @@ tool_timeout_sec = 660 # a card waits ten minutes for your answer`},
 	}
 }
 
-var plainWord = regexp.MustCompile(`^[\w/.=+,:@-]+$`)
+var plainWord = lazy.Regexp(`^[\w/.=+,:@-]+$`)
 
 func posixWord(s string) string {
-	if plainWord.MatchString(s) {
+	if plainWord().MatchString(s) {
 		return s
 	}
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"

@@ -7,8 +7,8 @@ import (
 	"unicode"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/sheet"
-	"errand/backend/internal/system/words"
 )
 
 // part is what a column of an export holds.
@@ -36,9 +36,9 @@ var parts = map[string]part{
 
 var (
 	// mangled is what a spreadsheet leaves of a long number, or of text that it took for a formula.
-	mangled = words.Lazily(`^-?\d(?:[.,]\d+)?E[+-]\d{2,3}$|^Err:\d{3}$|^#(?:NOME|NOM|NAAM|¿NOMBRE|ИМЯ|NAZWA|NAMN|NAVN)\?$|^#(?:WERT|VALEUR|¡VALOR|VALOR|VALORE)!$`)
+	mangled = lazy.Regexp(`^-?\d(?:[.,]\d+)?E[+-]\d{2,3}$|^Err:\d{3}$|^#(?:NOME|NOM|NAAM|¿NOMBRE|ИМЯ|NAZWA|NAMN|NAVN)\?$|^#(?:WERT|VALEUR|¡VALOR|VALOR|VALORE)!$`)
 	// retyped is what a spreadsheet may have written in a way of its own: a number, a date or a truth value.
-	retyped = words.Lazily(`^-?\d[\d.,:/% -]*$|^\d{1,2}[-. ]+\pL{3}$|^\pL{3}[- ]\d{2}$|^(?:TRUE|FALSE|WAHR|FALSCH)$`)
+	retyped = lazy.Regexp(`^-?\d[\d.,:/% -]*$|^\d{1,2}[-. ]+\pL{3}$|^\pL{3}[- ]\d{2}$|^(?:TRUE|FALSE|WAHR|FALSCH)$`)
 )
 
 // export is a password manager's table.

@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Nobody can be sure that a site took a new password. So until the user deletes
 // it, the password that is not in use is kept as a spare: a login whose username says so.
 
-var spareMark = words.Lazily(`\((new|old) password, [\d: -]+\)$`)
+var spareMark = lazy.Regexp(`\((new|old) password, [\d: -]+\)$`)
 
 // Spare reports whether a login only keeps another's old or unconfirmed password. It is offered at no sign-in.
 func Spare(l api.Login) bool { return spareMark().MatchString(l.Username) }

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 )
 
 // The limits of a login's parts, in characters.
@@ -20,9 +20,9 @@ const (
 )
 
 var (
-	webScheme = words.Lazily(`(?i)^https?:`)
+	webScheme = lazy.Regexp(`(?i)^https?:`)
 	// userinfo is the "name:password@" of an address with no scheme, which would pass for one.
-	userinfo = words.Lazily(`^[^/:@]+:[^/]*@`)
+	userinfo = lazy.Regexp(`^[^/:@]+:[^/]*@`)
 )
 
 // unseen reports whether a character comes along with a paste without showing.

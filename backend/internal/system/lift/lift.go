@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
@@ -37,11 +38,11 @@ func Address(set *secret.Set, address string) string {
 func Reply(set *secret.Set, question, reply string) string {
 	found := mentions(reply, question)
 	kind, asked := askedFor(question)
-	if !asked || noSecret.MatchString(reply) || (len(found) > 0 && strings.ContainsAny(reply, " \n")) {
+	if !asked || noSecret().MatchString(reply) || (len(found) > 0 && strings.ContainsAny(reply, " \n")) {
 		return replace(set, reply, found)
 	}
-	whole := mention{start: len(leadingIn.FindString(reply)), end: len(reply), kind: kind}
-	if asksUser.MatchString(question) { // for a name too, which comes first
+	whole := mention{start: len(leadingIn().FindString(reply)), end: len(reply), kind: kind}
+	if asksUser().MatchString(question) { // for a name too, which comes first
 		if whole.start = strings.LastIndexAny(reply, " \n") + 1; whole.start == 0 {
 			whole.start = strings.IndexAny(reply, "/:,") + 1
 		}
@@ -62,7 +63,7 @@ func AsksSecret(question string) bool {
 // It is from an earlier run, and would be typed as it is.
 func StaleHandle(text string) string {
 	handle := secret.HandleIn(text)
-	if handle == "" || (len(keywords(strings.ReplaceAll(text, handle, " "))) == 0 && len(mentions(text, "")) == 0 && !cardWord.MatchString(text)) {
+	if handle == "" || (len(keywords(strings.ReplaceAll(text, handle, " "))) == 0 && len(mentions(text, "")) == 0 && !cardWord().MatchString(text)) {
 		return ""
 	}
 	return handle
@@ -76,7 +77,7 @@ func askedFor(question string) (secret.Kind, bool) {
 			return k.kind(), true
 		}
 	}
-	if sentCode.MatchString(question) {
+	if sentCode().MatchString(question) {
 		return secret.Code, true
 	}
 	return secret.Password, strings.Contains(strings.ToLower(question), "credentials")
@@ -94,7 +95,7 @@ func mentions(text, question string) []mention {
 			found = append(found, mention{start: from + v.start, end: from + v.end, kind: k.kind()})
 		}
 		// The keyword may stand for two: "from OLD to NEW".
-		if m := fromTo.FindStringSubmatchIndex(text[k.end:]); m != nil && k.class <= password {
+		if m := fromTo().FindStringSubmatchIndex(text[k.end:]); m != nil && k.class <= password {
 			for _, at := range []int{m[2], m[4]} {
 				if v := valueAt(text, k.end+at); v.quoted || v.odd() {
 					found = append(found, mention{start: v.start, end: v.end, kind: k.kind()})
@@ -105,7 +106,7 @@ func mentions(text, question string) []mention {
 	return slices.DeleteFunc(found, func(m mention) bool { return isUserName(text, m) })
 }
 
-var fromTo = regexp.MustCompile(`(?i)^ from (` + quotes + `|\S+) to (\S)`)
+var fromTo = lazy.Regexp(`(?i)^ from (` + quotes + `|\S+) to (\S)`)
 
 // isUserName reports whether a password is also given as the user's name, as in
 // "admin / admin". As a secret, it could not be typed into the name's field.
@@ -115,23 +116,23 @@ func isUserName(text string, m mention) bool {
 }
 
 func inAddresses(text string) (found []mention) {
-	for _, m := range userinfo.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range userinfo().FindAllStringSubmatchIndex(text, -1) {
 		found = append(found, mention{m[2], m[3], secret.Password, true})
 	}
 	return found
 }
 
 func inPairs(text string) (found []mention) {
-	for _, m := range pair.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range pair().FindAllStringSubmatchIndex(text, -1) {
 		user, mark, v := text[m[2]:m[3]], text[m[4]:m[5]], valueAt(text, m[1])
 		// Neither "with Google / Apple" nor "login example.com/v2" is a pair.
 		named := strings.Contains(user, "@") || strings.HasSuffix(strings.TrimRight(text[:m[2]], ` "“'`), " as")
 		host := !strings.Contains(user, "@") && mark != " / " && (strings.HasPrefix(v.text, "/") || len(site.Named(user+mark+v.text)) > 0)
-		fits := v.quoted || (v.odd() && (named || user != strings.ToUpper(user))) || (named && !v.ordinary() && !capital.MatchString(v.text+v.after))
+		fits := v.quoted || (v.odd() && (named || user != strings.ToUpper(user))) || (named && !v.ordinary() && !capital().MatchString(v.text+v.after))
 		if mark == " with " || mark == " and " { // which join much else
 			fits = named && v.odd() && len(v.text) >= 7 && strings.ContainsAny(v.text, "0123456789") && !v.quoted && !strings.Contains(text[m[0]:m[2]], "up ")
 		}
-		if fits && v.text != "" && (named || !host) && !keywordOnly.MatchString(user) {
+		if fits && v.text != "" && (named || !host) && !keywordOnly().MatchString(user) {
 			found = append(found, mention{start: v.start, end: v.end, kind: secret.Password})
 		}
 	}
@@ -139,18 +140,18 @@ func inPairs(text string) (found []mention) {
 }
 
 // capital matches a name of several words.
-var capital = regexp.MustCompile(`^\p{Lu}\p{Ll}+ \p{Lu}`)
+var capital = lazy.Regexp(`^\p{Lu}\p{Ll}+ \p{Lu}`)
 
 // keywordOnly matches a label where a user's name might stand, as in "log in with user:sam".
-var keywordOnly = regexp.MustCompile(`(?i)^(?:` + userWords + `)$`)
+var keywordOnly = lazy.Regexp(`(?i)^(?:` + userWords + `)$`)
 
 func cardNumbers(text, question string) (found []mention) {
-	if !cardWord.MatchString(question + " " + text) {
+	if !cardWord().MatchString(question + " " + text) {
 		return nil
 	}
-	for _, m := range digits.FindAllStringIndex(text, -1) {
+	for _, m := range digits().FindAllStringIndex(text, -1) {
 		// The expiry date may follow after a mere space.
-		for end := m[1]; end-m[0] >= 13 && !notACard.MatchString(text[max(0, m[0]-lookBack):m[0]]); end = m[0] + strings.LastIndexAny(text[m[0]:end], " -") {
+		for end := m[1]; end-m[0] >= 13 && !notACard().MatchString(text[max(0, m[0]-lookBack):m[0]]); end = m[0] + strings.LastIndexAny(text[m[0]:end], " -") {
 			if words.NumberIn("Card number", strings.NewReplacer(" ", "", "-", "").Replace(text[m[0]:end])) == api.CardNumber {
 				found = append(found, mention{start: m[0], end: end, kind: secret.Number})
 				break

@@ -1,12 +1,12 @@
 package lift
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/secret"
 )
 
@@ -33,7 +33,7 @@ func keywords(text string) (cues []cue) {
 	glued := func(edge, beside rune) bool {
 		return !unspaced(edge) && !unspaced(beside) && (unicode.IsLetter(beside) || unicode.IsDigit(beside))
 	}
-	for _, m := range keyword.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range keyword().FindAllStringSubmatchIndex(text, -1) {
 		left, _ := utf8.DecodeLastRuneInString(text[:m[0]])
 		first, _ := utf8.DecodeRuneInString(text[m[0]:])
 		right, _ := utf8.DecodeRuneInString(text[m[1]:])
@@ -44,7 +44,7 @@ func keywords(text string) (cues []cue) {
 		for m[2+2*k.class] < 0 {
 			k.class++
 		}
-		if strings.EqualFold(text[k.start:k.end], "security code") && cardWord.MatchString(text) {
+		if strings.EqualFold(text[k.start:k.end], "security code") && cardWord().MatchString(text) {
 			k.class = cardCode
 		}
 		cues = append(cues, k)
@@ -62,7 +62,7 @@ type value struct {
 // valueAt reads what is quoted at an offset, or else the word there without the sentence's own marks.
 func valueAt(text string, at int) value {
 	rest := text[at:]
-	if q := quoted.FindString(rest); q != "" {
+	if q := quoted().FindString(rest); q != "" {
 		_, size := utf8.DecodeRuneInString(q)
 		inner := q[size : len(q)-size]
 		if q[0] != '"' && size > 1 { // « mot de passe »
@@ -75,7 +75,7 @@ func valueAt(text string, at int) value {
 	if end := strings.IndexFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || unspaced(r) }); end >= 0 {
 		word = rest[:end]
 	}
-	if n := len(word) - 1; n >= 0 && (strings.IndexByte(".,;", word[n]) >= 0 || (word[n] == '?' && asking.MatchString(text[:at]))) {
+	if n := len(word) - 1; n >= 0 && (strings.IndexByte(".,;", word[n]) >= 0 || (word[n] == '?' && asking().MatchString(text[:at]))) {
 		word = word[:n]
 	}
 	if strings.HasSuffix(word, ")") && strings.Count(text[:at+len(word)], "(") > strings.Count(text[:at+len(word)-1], ")") && !strings.Contains(word, "(") {
@@ -88,32 +88,34 @@ func valueAt(text string, at int) value {
 }
 
 var (
-	plainWord = regexp.MustCompile(`^[("“']?(?:\pL[\p{Ll}\p{Lo}\pM]*(?:[-'’/]\p{Ll}+)?|\p{Lu}+|\d{1,3}|[^\pL\d]{0,3})[!?:.)"”']*$`)
-	latinWord = regexp.MustCompile(`^\p{Latin}[\p{Latin}-]+!*$`)
-	someCode  = regexp.MustCompile(`^(?:\d[\d -]{2,}\d|[A-Za-z\d-]{6,})$`)
+	plainWord = lazy.Regexp(`^[("“']?(?:\pL[\p{Ll}\p{Lo}\pM]*(?:[-'’/]\p{Ll}+)?|\p{Lu}+|\d{1,3}|[^\pL\d]{0,3})[!?:.)"”']*$`)
+	latinWord = lazy.Regexp(`^\p{Latin}[\p{Latin}-]+!*$`)
+	someCode  = lazy.Regexp(`^(?:\d[\d -]{2,}\d|[A-Za-z\d-]{6,})$`)
 	// addressSoFar matches a text that ends inside a web address.
-	addressSoFar = regexp.MustCompile(`(?:://|\.[a-z]{2,}/)[!-~]*$`)
-	shortCode    = regexp.MustCompile(`^\d{3,4}$`)
+	addressSoFar = lazy.Regexp(`(?:://|\.[a-z]{2,}/)[!-~]*$`)
+	shortCode    = lazy.Regexp(`^\d{3,4}$`)
 )
 
 // odd reports whether the value is nothing that a sentence would hold: no word, small number or address.
-func (v value) odd() bool { return !plainWord.MatchString(v.text) && !anAddress.MatchString(v.text) }
+func (v value) odd() bool {
+	return !plainWord().MatchString(v.text) && !anAddress().MatchString(v.text)
+}
 
 func (v value) ordinary() bool { return ordinary[strings.ToLower(strings.Trim(v.text, "!?"))] }
 
 // word reports whether the value is a word that could be a password, at the end of its clause.
 func (v value) word() bool {
-	return latinWord.MatchString(v.text) && !v.ordinary() && clauseEnd.FindStringIndex(v.after)[0] == 0
+	return latinWord().MatchString(v.text) && !v.ordinary() && clauseEnd().FindStringIndex(v.after)[0] == 0
 }
 
 // value returns the secret that the keyword speaks of, if the text gives it.
 func (k cue) value(text string) (value, bool) {
 	before, after := text[:k.start], text[k.end:]
-	inAddress := addressSoFar.MatchString(before)
-	if (k.class == loose && !aboutSignIn.MatchString(text)) || (inAddress && !strings.HasPrefix(after, "=")) {
+	inAddress := addressSoFar().MatchString(before)
+	if (k.class == loose && !aboutSignIn().MatchString(text)) || (inAddress && !strings.HasPrefix(after, "=")) {
 		return value{}, false
 	}
-	if m := linked.FindStringSubmatchIndex(after); m != nil && (m[2] >= 0 || setting.MatchString(before) || strings.Contains(after[:m[1]], "を")) {
+	if m := linked().FindStringSubmatchIndex(after); m != nil && (m[2] >= 0 || setting().MatchString(before) || strings.Contains(after[:m[1]], "を")) {
 		v := valueAt(text, k.end+m[1])
 		if end := strings.IndexAny(v.text, "&#"); end >= 0 && inAddress {
 			v = valueAt(text[:v.start+end], v.start) // a parameter of an address
@@ -122,12 +124,12 @@ func (k cue) value(text string) (value, bool) {
 			return v, true
 		}
 	}
-	if lead := aside.FindString(after); lead != "" && k.class <= password && !strings.Contains(lead, " and ") {
-		if v, ok := k.fits(text, valueAt(text, k.end+len(lead)), false, false); ok && !v.quoted && (lead != ", " || afterWith.MatchString(before)) {
+	if lead := aside().FindString(after); lead != "" && k.class <= password && !strings.Contains(lead, " and ") {
+		if v, ok := k.fits(text, valueAt(text, k.end+len(lead)), false, false); ok && !v.quoted && (lead != ", " || afterWith().MatchString(before)) {
 			return v, true
 		}
 	}
-	if m := ahead.FindStringSubmatchIndex(before); m != nil {
+	if m := ahead().FindStringSubmatchIndex(before); m != nil {
 		if v, ok := k.fits(text, valueAt(text, max(m[2], m[4])), false, m[4] >= 0); ok {
 			return v, true
 		}
@@ -136,7 +138,7 @@ func (k cue) value(text string) (value, bool) {
 	if first, _ := utf8.DecodeRuneInString(text[k.start:]); gap == 0 && !unspaced(first) {
 		return value{}, false
 	}
-	led := afterUser.MatchString(before) || afterUse.MatchString(before) || (afterWith.MatchString(before) && aboutSignIn.MatchString(text)) || k.end-k.start <= len("pwd")
+	led := afterUser().MatchString(before) || afterUse().MatchString(before) || (afterWith().MatchString(before) && aboutSignIn().MatchString(text)) || k.end-k.start <= len("pwd")
 	return k.fits(text, valueAt(text, k.end+gap), false, led)
 }
 
@@ -144,7 +146,7 @@ func (k cue) value(text string) (value, bool) {
 // is set after "is" or a colon, and led where a plain word may be a password.
 func (k cue) fits(text string, v value, stated, led bool) (value, bool) {
 	if v.quoted {
-		label := aControl.MatchString(v.after) || (!stated && strings.Contains(v.text, " ") && len(keywords(v.text)) > 0)
+		label := aControl().MatchString(v.after) || (!stated && strings.Contains(v.text, " ") && len(keywords(v.text)) > 0)
 		return v, !label && (k.class >= phrase || stated || strings.ContainsAny(v.text, "0123456789"))
 	}
 	extend := func(length int) value {
@@ -152,26 +154,26 @@ func (k cue) fits(text string, v value, stated, led bool) (value, bool) {
 	}
 	switch k.class {
 	case cardCode:
-		return v, shortCode.MatchString(v.text)
+		return v, shortCode().MatchString(v.text)
 	case code:
-		if group := grouped.FindString(text[v.start:]); group != "" {
+		if group := grouped().FindString(text[v.start:]); group != "" {
 			v = extend(len(group))
 		}
 		v = extend(len(strings.TrimRight(v.text, "!?")))
-		postcode := len(v.text) == 6 && strings.HasPrefix(strings.ToLower(text[k.start:]), "pin") && postal.MatchString(text) // in India
-		return v, someCode.MatchString(v.text) && strings.ContainsAny(v.text, "0123456789") && !postcode
+		postcode := len(v.text) == 6 && strings.HasPrefix(strings.ToLower(text[k.start:]), "pin") && postal().MatchString(text) // in India
+		return v, someCode().MatchString(v.text) && strings.ContainsAny(v.text, "0123456789") && !postcode
 	case token:
-		return v, len(v.text) >= 8 && (v.odd() || (stated && !plainWord.MatchString(v.text)))
+		return v, len(v.text) >= 8 && (v.odd() || (stated && !plainWord().MatchString(v.text)))
 	case phrase, password:
-		clause := extend(clauseEnd.FindStringIndex(text[v.start:])[0])
+		clause := extend(clauseEnd().FindStringIndex(text[v.start:])[0])
 		all := strings.Fields(clause.text)
-		if len(all) >= 3 && (stated || k.class == phrase) && !v.odd() && latinWord.MatchString(strings.Join(all, "")) && !slices.ContainsFunc(all[1:], func(w string) bool { return ordinary[w] }) && (!v.ordinary() || len(v.text) > 4) {
+		if len(all) >= 3 && (stated || k.class == phrase) && !v.odd() && latinWord().MatchString(strings.Join(all, "")) && !slices.ContainsFunc(all[1:], func(w string) bool { return ordinary[w] }) && (!v.ordinary() || len(v.text) > 4) {
 			return clause, true
 		}
 	case loose:
 	}
-	if (stated || (led && k.class != loose)) && v.text != "" && !strings.Contains(v.text, "://") && (!plainWord.MatchString(v.text) || shortCode.MatchString(v.text)) {
+	if (stated || (led && k.class != loose)) && v.text != "" && !strings.Contains(v.text, "://") && (!plainWord().MatchString(v.text) || shortCode().MatchString(v.text)) {
 		return v, true
 	}
-	return v, v.odd() || (led && v.word() && (k.class != loose || stated || afterUser.MatchString(text[:k.start])))
+	return v, v.odd() || (led && v.word() && (k.class != loose || stated || afterUser().MatchString(text[:k.start])))
 }

@@ -1,8 +1,9 @@
 package lift
 
 import (
-	"regexp"
 	"strings"
+
+	"errand/backend/internal/system/lazy"
 )
 
 // class is what a keyword leads one to expect.
@@ -19,7 +20,7 @@ const (
 	loose
 )
 
-var keyword = regexp.MustCompile(`(?i)` +
+var keyword = lazy.Regexp(`(?i)` +
 	`(cv[vc]2?|card (?:security|verification) (?:code|value)|kartenprüfnummer|cryptogramme)|` +
 	`(pin(?:[ -]?(?:code|number|nummer))?|t?otp(?: code)?|(?:2fa|mfa)(?: code)?|` +
 	`(?:one[ -]time|two[ -]factor|verification|security|authenticator|authentication|auth|log-?in|sign[ -]in|sms|access|backup|recovery|(?:\d|six)[ -]digit) code|(?:log|sign) ?in with (?:the )?code|` +
@@ -47,37 +48,37 @@ const (
 
 var (
 	// linked matches what leads from a keyword to its value. Its groups are a plain link and a weak one.
-	linked = regexp.MustCompile(`(?i)^(?:\(s\))?["”'’*]{0,2}(?: (?:field|box|input)s?)?(?:` + owner + link + `|(\s+(?:` + weakLinks + `)\s+|\s*を))`)
+	linked = lazy.Regexp(`(?i)^(?:\(s\))?["”'’*]{0,2}(?: (?:field|box|input)s?)?(?:` + owner + link + `|(\s+(?:` + weakLinks + `)\s+|\s*を))`)
 	// aside matches a looser lead, which only a value that is no word may follow.
-	aside  = regexp.MustCompile(`(?i)^(?:,?(?: [\pL']+,?){0,4}? is:?|,) `)
-	quoted = regexp.MustCompile(`^(?:` + quotes + `)`)
+	aside  = lazy.Regexp(`(?i)^(?:,?(?: [\pL']+,?){0,4}? is:?|,) `)
+	quoted = lazy.Regexp(`^(?:` + quotes + `)`)
 	// ahead matches a value that comes before its keyword.
-	ahead = regexp.MustCompile(`(?i)(?:\b(?:enter|type|put|use|using|input|paste|fill in|with|and) (` + quotes + `|\S+) (?:as|into|in|for) (?:(?:the|my|a|both|new) )*["“]?|` +
+	ahead = lazy.Regexp(`(?i)(?:\b(?:enter|type|put|use|using|input|paste|fill in|with|and) (` + quotes + `|\S+) (?:as|into|in|for) (?:(?:the|my|a|both|new) )*["“]?|` +
 		`(?:^|\s)(` + quotes + `|\S+) is (?:the|my) )$`)
 	// pair matches a user's name and the mark before the password, as in "log in as sam / ".
-	pair = regexp.MustCompile(`(?i)(?:(?:` + signIn + `)(?: (?:to|at|on)?(?: ?[^\s/]\S*){1,3}?)?(?: as| with| using|:)(?: ` + bothLabels + `:?)?|` +
+	pair = lazy.Regexp(`(?i)(?:(?:` + signIn + `)(?: (?:to|at|on)?(?: ?[^\s/]\S*){1,3}?)?(?: as| with| using|:)(?: ` + bothLabels + `:?)?|` +
 		`\b(?:credentials|creds|login|` + bothLabels + `)(?: are| is|:)?) +["“']?([^\s/:"“”']+)["”']?( / |/|:| with | and )`)
-	userinfo = regexp.MustCompile(`(?i)\b[a-z][a-z0-9+.-]*://[^\s/:?#]*:([^\s/?#]+)@`)
-	digits   = regexp.MustCompile(`\b\d(?:[ -]?\d){12,18}\b|\b\d{4}(?:[ -]?\d{4}){3}\b`)
-	grouped  = regexp.MustCompile(`^\d{2,4}(?: \d{2,4}){1,3}\b`)
-	cardWord = regexp.MustCompile(`(?i)card|\b(?:visa|amex|maestro|discover|cc|cv[cv]|exp|expir\pL+|pay|carta|carte|cb|kart\pL*)\b|karte|tarjeta|cartão|kaart|карт|卡|カード|카드|بطاقة|कार्ड|thẻ`)
-	notACard = regexp.MustCompile(`(?i)\b(?:order|tracking|parcel|invoice|reference|booking|imei|serial)(?: (?:number|no|id|is))*\W*$`)
+	userinfo = lazy.Regexp(`(?i)\b[a-z][a-z0-9+.-]*://[^\s/:?#]*:([^\s/?#]+)@`)
+	digits   = lazy.Regexp(`\b\d(?:[ -]?\d){12,18}\b|\b\d{4}(?:[ -]?\d{4}){3}\b`)
+	grouped  = lazy.Regexp(`^\d{2,4}(?: \d{2,4}){1,3}\b`)
+	cardWord = lazy.Regexp(`(?i)card|\b(?:visa|amex|maestro|discover|cc|cv[cv]|exp|expir\pL+|pay|carta|carte|cb|kart\pL*)\b|karte|tarjeta|cartão|kaart|карт|卡|カード|카드|بطاقة|कार्ड|thẻ`)
+	notACard = lazy.Regexp(`(?i)\b(?:order|tracking|parcel|invoice|reference|booking|imei|serial)(?: (?:number|no|id|is))*\W*$`)
 
-	aboutSignIn = regexp.MustCompile(`(?i)\b(?:` + signIn + `|` + userWords + `|account|register|unlock|anmeld\pL*|melde|connect\pL*|sesi[oó]n|entr[ae]r?|accedi)|логин|войд|\S@\S`)
-	afterUser   = regexp.MustCompile(`(?i)(?:\b(?:as|` + userWords + `):? \S+|\S@\S+),?(?: (?:and|und|et|y|e))?(?: the)? $`)
-	afterWith   = regexp.MustCompile(`(?i)\b(?:with|using|use|mit|avec|con|com|met)(?: (?:the|my|dem|le|la|a|het))? $|(?:^|, )$`)
-	afterUse    = regexp.MustCompile(`(?i)\bus(?:e|ing)(?: the)? $`)
-	setting     = regexp.MustCompile(`(?i)(?:\b(?:set|change|update|reset|fill|enter|type|new|setze|change[rz]|cambi\pL+|alter\pL+|mud\pL+|zmień)|ändere|смени|измени)[^.,;]{0,40}$`)
-	asking      = regexp.MustCompile(`(?i)(?:^|[.!] )(?:can|could|would|will|why|how|what) [^.!]*$`)
-	postal      = regexp.MustCompile(`(?i)address|deliver|ship|postal|\bnear\b`)
-	anAddress   = regexp.MustCompile(`(?i)^(?:https?://|www\.)|^[\w.+@-]+\.[a-z]{2,}(?:[/:].*)?$`)
-	aControl    = regexp.MustCompile(`(?i)^ (?:field|box|button|link|tab|page|section|option)\b`)
-	clauseEnd   = regexp.MustCompile(`(?i)[.,;!?)]+(?:\s|$)|[\n，。、；]|\s*$| (?:[-–—]|so|but|if|when|and|then|to|on|at|for|please|und|et|puis|y|e|en|и) | (?:an|ein)\b| \pL+:`)
+	aboutSignIn = lazy.Regexp(`(?i)\b(?:` + signIn + `|` + userWords + `|account|register|unlock|anmeld\pL*|melde|connect\pL*|sesi[oó]n|entr[ae]r?|accedi)|логин|войд|\S@\S`)
+	afterUser   = lazy.Regexp(`(?i)(?:\b(?:as|` + userWords + `):? \S+|\S@\S+),?(?: (?:and|und|et|y|e))?(?: the)? $`)
+	afterWith   = lazy.Regexp(`(?i)\b(?:with|using|use|mit|avec|con|com|met)(?: (?:the|my|dem|le|la|a|het))? $|(?:^|, )$`)
+	afterUse    = lazy.Regexp(`(?i)\bus(?:e|ing)(?: the)? $`)
+	setting     = lazy.Regexp(`(?i)(?:\b(?:set|change|update|reset|fill|enter|type|new|setze|change[rz]|cambi\pL+|alter\pL+|mud\pL+|zmień)|ändere|смени|измени)[^.,;]{0,40}$`)
+	asking      = lazy.Regexp(`(?i)(?:^|[.!] )(?:can|could|would|will|why|how|what) [^.!]*$`)
+	postal      = lazy.Regexp(`(?i)address|deliver|ship|postal|\bnear\b`)
+	anAddress   = lazy.Regexp(`(?i)^(?:https?://|www\.)|^[\w.+@-]+\.[a-z]{2,}(?:[/:].*)?$`)
+	aControl    = lazy.Regexp(`(?i)^ (?:field|box|button|link|tab|page|section|option)\b`)
+	clauseEnd   = lazy.Regexp(`(?i)[.,;!?)]+(?:\s|$)|[\n，。、；]|\s*$| (?:[-–—]|so|but|if|when|and|then|to|on|at|for|please|und|et|puis|y|e|en|и) | (?:an|ein)\b| \pL+:`)
 
-	sentCode  = regexp.MustCompile(`(?i)\bcode\b.*\b(?:sent|texted|e?mailed|received?|sms|phone|authenticator|app)\b|\b(?:sms|texted|e?mailed|sent)\b.*\bcode\b`)
-	asksUser  = regexp.MustCompile(`(?i)\b(?:` + userWords + `)(?: address)?(?: and |, | ?/ ?| & | und | et | y | e )|\bcredentials\b`)
-	noSecret  = regexp.MustCompile(`(?i)^(?:yes|no|ok|okay|skip|cancel|none|ja|nein|oui|non|s[ií]|sim|não|да|нет|(?:yes|no),? .*|i (?:don.?t|do not|can.?t|forgot|have no)\b.*)[.!]?$`)
-	leadingIn = regexp.MustCompile(`(?i)^(?:it.s|it is|use|try|(?:the )?code(?: is|:)) `)
+	sentCode  = lazy.Regexp(`(?i)\bcode\b.*\b(?:sent|texted|e?mailed|received?|sms|phone|authenticator|app)\b|\b(?:sms|texted|e?mailed|sent)\b.*\bcode\b`)
+	asksUser  = lazy.Regexp(`(?i)\b(?:` + userWords + `)(?: address)?(?: and |, | ?/ ?| & | und | et | y | e )|\bcredentials\b`)
+	noSecret  = lazy.Regexp(`(?i)^(?:yes|no|ok|okay|skip|cancel|none|ja|nein|oui|non|s[ií]|sim|não|да|нет|(?:yes|no),? .*|i (?:don.?t|do not|can.?t|forgot|have no)\b.*)[.!]?$`)
+	leadingIn = lazy.Regexp(`(?i)^(?:it.s|it is|use|try|(?:the )?code(?: is|:)) `)
 )
 
 // ordinary are words that follow a keyword in a sentence about a secret, and are not it.

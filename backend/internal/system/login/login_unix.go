@@ -11,11 +11,11 @@ import (
 	"runtime"
 	"strings"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // switchedOff matches what a desktop's own settings write into an entry.
-var switchedOff = words.Lazily(`(?m)^(Hidden\s*=\s*true|X-GNOME-Autostart-enabled\s*=\s*false)\s*$`)
+var switchedOff = lazy.Regexp(`(?m)^(Hidden\s*=\s*true|X-GNOME-Autostart-enabled\s*=\s*false)\s*$`)
 
 func entryPath() (string, error) {
 	if runtime.GOOS == "darwin" {

@@ -5,11 +5,12 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"errand/backend/internal/system/lazy"
 )
 
 // form is one way to write a value.
@@ -34,16 +35,16 @@ const (
 )
 
 var (
-	onlyLetters = regexp.MustCompile(`^\pL+$`)
-	onlyDigits  = regexp.MustCompile(`^\d+$`)
-	longNumber  = regexp.MustCompile(`^\d(?:[ -]?\d){7,}$`)
-	groupOfFour = regexp.MustCompile(`.{1,4}`)
+	onlyLetters = lazy.Regexp(`^\pL+$`)
+	onlyDigits  = lazy.Regexp(`^\d+$`)
+	longNumber  = lazy.Regexp(`^\d(?:[ -]?\d){7,}$`)
+	groupOfFour = lazy.Regexp(`.{1,4}`)
 )
 
 // common reports whether a value is so short or plain that other text may hold it by chance.
 func common(value string) bool {
 	n := utf8.RuneCountInString(value)
-	return n < 7 || (n < 10 && onlyDigits.MatchString(value)) || (n < 12 && onlyLetters.MatchString(value))
+	return n < 7 || (n < 10 && onlyDigits().MatchString(value)) || (n < 12 && onlyLetters().MatchString(value))
 }
 
 // formsOf lists the forms of a value. An eager search is for a request, where a
@@ -53,9 +54,9 @@ func formsOf(value string, kind Kind, eager bool) []form {
 		return nil
 	}
 	forms, seeds := plainForms(value, eager), []string{value}
-	if bare := strings.NewReplacer(" ", "", "-", "").Replace(value); len(bare) >= 8 && (kind == Number || longNumber.MatchString(value)) {
+	if bare := strings.NewReplacer(" ", "", "-", "").Replace(value); len(bare) >= 8 && (kind == Number || longNumber().MatchString(value)) {
 		forms = append(forms, form{text: fold(bare), folded: true, gaps: numberGaps, joins: joinsOf(bare, eager)})
-		seeds = append(seeds, bare, strings.Join(groupOfFour.FindAllString(bare, -1), " "))
+		seeds = append(seeds, bare, strings.Join(groupOfFour().FindAllString(bare, -1), " "))
 	}
 	// What scripts make of a value before they encode it.
 	query := url.QueryEscape(value)
@@ -103,7 +104,7 @@ func joinsOf(value string, eager bool) string {
 		return joiners + "/+'’" // random base64 holds such a value between two of its marks
 	case eager:
 		return "@"
-	case len(value) < shortestInBlob || onlyLetters.MatchString(value):
+	case len(value) < shortestInBlob || onlyLetters().MatchString(value):
 		return joiners + "/"
 	}
 	return "@"

@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
-	"regexp"
 	"slices"
 	"sync"
+
+	"errand/backend/internal/system/lazy"
 )
 
 // Runs knows the secrets of each run that has not ended. Its zero value knows none.
@@ -54,7 +55,7 @@ func (s *Set) redactName(name string) string {
 }
 
 // scalar matches a string, with the colon after it if it is a key, or a number.
-var scalar = regexp.MustCompile(`("(?:[^"\\]|\\.)*")(\s*:)?|-?\d[\d.eE+-]*`)
+var scalar = lazy.Regexp(`("(?:[^"\\]|\\.)*")(\s*:)?|-?\d[\d.eE+-]*`)
 
 // RedactJSON is Redact for the strings and numbers of a JSON value, which stays valid and keeps its order.
 func (s *Set) RedactJSON(data []byte) []byte { return s.redactJSON(data, false) }
@@ -69,7 +70,7 @@ func (s *Set) redactJSON(data []byte, allNames bool) []byte {
 	if !json.Valid(data) {
 		return []byte(s.Redact(string(data)))
 	}
-	return scalar.ReplaceAllFunc(data, func(token []byte) []byte {
+	return scalar().ReplaceAllFunc(data, func(token []byte) []byte {
 		literal, isKey := bytes.CutSuffix(token, []byte(":"))
 		text, redact := string(literal), s.Redact
 		if literal[0] == '"' {

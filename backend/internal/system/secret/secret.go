@@ -11,10 +11,11 @@ package secret
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"errand/backend/internal/system/lazy"
 )
 
 // Kind says where a Secret may be typed.
@@ -78,14 +79,14 @@ func (s *Set) newHandle() string {
 	return fmt.Sprintf("SECRET_X%dX", s.issued)
 }
 
-var anyHandle = regexp.MustCompile(`\bSECRET_(?:\d\d|X\d+X)\b`)
+var anyHandle = lazy.Regexp(`\bSECRET_(?:\d\d|X\d+X)\b`)
 
 // HandleIn returns the first word of a text that is shaped like a handle, or "".
-func HandleIn(text string) string { return anyHandle.FindString(text) }
+func HandleIn(text string) string { return anyHandle().FindString(text) }
 
 // WithoutHandles puts dots for them, in text that leaves its run. In another run they would stand for other secrets.
 func WithoutHandles(text string) string {
-	return anyHandle.ReplaceAllString(text, "••••••••")
+	return anyHandle().ReplaceAllString(text, "••••••••")
 }
 
 // kept returns the secrets so far. The list only grows, so it can be read without the lock.

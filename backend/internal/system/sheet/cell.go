@@ -8,15 +8,16 @@ import (
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/unicode/norm"
 
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/words"
 )
 
 var (
 	errorValues = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"}
 	// shortened is how a spreadsheet saves a telephone or an account number that it took for a quantity.
-	shortened = words.Lazily(`^\d(?:[.,]\d{1,5})?E\+(?:1[1-9]|2\d)$`)
+	shortened = lazy.Regexp(`^\d(?:[.,]\d{1,5})?E\+(?:1[1-9]|2\d)$`)
 	// asText is how exports keep a spreadsheet from dropping leading zeros.
-	asText = words.Lazily(`^="([^"]*)"$`)
+	asText = lazy.Regexp(`^="([^"]*)"$`)
 )
 
 func (c Cell) empty() bool { return c.Text == "" && c.Fault == "" }

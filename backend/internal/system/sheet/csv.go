@@ -12,19 +12,19 @@ import (
 	"unicode/utf8"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // sampleRows is how many rows show which separator a file has.
 const sampleRows = 60
 
 var (
-	separatorLine = words.Lazily(`(?i)^"?sep=(.)"?[,;\t ]*\n`)
+	separatorLine = lazy.Regexp(`(?i)^"?sep=(.)"?[,;\t ]*\n`)
 	// fence is what a table that was copied from a chat stands in.
-	fence = words.Lazily("(?m)^```\\w*$")
+	fence = lazy.Regexp("(?m)^```\\w*$")
 	// otherFormat matches the start of a PDF, a web page, XML or JSON.
-	otherFormat = words.Lazily(`(?i)^\s*(?:%PDF-|<[?!]|<html|<table|\{\s*"|\[\s*[\[{])`)
-	afterQuote  = words.Lazily(`" +[^"]?`)
+	otherFormat = lazy.Regexp(`(?i)^\s*(?:%PDF-|<[?!]|<html|<table|\{\s*"|\[\s*[\[{])`)
+	afterQuote  = lazy.Regexp(`" +[^"]?`)
 )
 
 // errRunsOn is for a record with stray quotation marks, which could take the rows below it for one of its values.

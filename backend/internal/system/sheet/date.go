@@ -10,7 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/unicode/norm"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Order says which of day and month comes first in a date such as 3/4/2027.
@@ -42,11 +42,11 @@ var monthNames = [12]string{
 }
 
 var (
-	timeOfDay = words.Lazily(`(?i)(?:,? (?:at )?|T)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d)?$`)
-	datePart  = words.Lazily(`\d+|\pL+`)
+	timeOfDay = lazy.Regexp(`(?i)(?:,? (?:at )?|T)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d)?$`)
+	datePart  = lazy.Regexp(`\d+|\pL+`)
 	// dateFiller matches the other words that may stand in a date.
-	dateFiller = words.Lazily(`^(?:st|nd|rd|th|er|o|of|the|de|del|le|den|[年月日년월일]|(?:sun|mon|tue|wed|thu|fri|sat)[a-z]*|\w+(?:tag|dag|di)|mittwoch|dimanche)$`)
-	dotted     = words.Lazily(`^\d\d?\. ?\d\d?\. ?\d`)
+	dateFiller = lazy.Regexp(`^(?:st|nd|rd|th|er|o|of|the|de|del|le|den|[年月日년월일]|(?:sun|mon|tue|wed|thu|fri|sat)[a-z]*|\w+(?:tag|dag|di)|mittwoch|dimanche)$`)
+	dotted     = lazy.Regexp(`^\d\d?\. ?\d\d?\. ?\d`)
 )
 
 // Days reads a column as dates, written like 2026-12-31, with "" for a cell that is none. A time of day is dropped.

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // western is what Excel saves in the Americas and western Europe.
@@ -27,7 +27,7 @@ var Encodings = []Answer{
 
 // notWestern matches what other encodings look like when they are read as western: three
 // accented letters in a row, a sign or a capital inside a word, or a code that has no letter.
-var notWestern = words.Lazily(`[^\x00-\x7f\xa0]{3}|\pL[^\x00-\x7f\pL\xa0\xad’‘“”–—…´°·®™]\pL|\p{Ll}[À-ÖØ-ÞŠŽŒŸ]|[\x{80}-\x{9f}\x{fffd}]`)
+var notWestern = lazy.Regexp(`[^\x00-\x7f\xa0]{3}|\pL[^\x00-\x7f\pL\xa0\xad’‘“”–—…´°·®™]\pL|\p{Ll}[À-ÖØ-ÞŠŽŒŸ]|[\x{80}-\x{9f}\x{fffd}]`)
 
 // decode returns a file's text, and the name of its encoding if the file does not say.
 func decode(data []byte, named string) (text, chosen string, err error) {

@@ -5,13 +5,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 var (
-	formulaAhead = words.Lazily(`^` + formulaStart)
+	formulaAhead = lazy.Regexp(`^` + formulaStart)
 	// negativeCell is a number as programs and people write one: -5, -1.5e-07, -1.234,50 €, -$5, -3%, -inf.
-	negativeCell = words.Lazily(`(?i)^\pZ*-(?:\p{Sc}?[.,]?\d[\d.,'\pZ]*(?:e[-+]?\d+)?\pZ*[%\p{Sc}]?|inf(?:inity)?)\pZ*$`)
+	negativeCell = lazy.Regexp(`(?i)^\pZ*-(?:\p{Sc}?[.,]?\d[\d.,'\pZ]*(?:e[-+]?\d+)?\pZ*[%\p{Sc}]?|inf(?:inity)?)\pZ*$`)
 )
 
 // Guard returns a CSV that someone else has written, with an apostrophe before all that a

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Mark is the sign that stands before a number's decimals.
@@ -21,9 +21,9 @@ const (
 )
 
 var (
-	currencyCode = words.Lazily(`(?i)^(?:usd|eur|gbp|chf|cad|aud|[a-z]{1,2}\$)|(?:usd|eur|gbp|chf|cad|aud|kr\.?|zł|kč)$`)
+	currencyCode = lazy.Regexp(`(?i)^(?:usd|eur|gbp|chf|cad|aud|[a-z]{1,2}\$)|(?:usd|eur|gbp|chf|cad|aud|kr\.?|zł|kč)$`)
 	// pointed is a number with a decimal point. Its thousands are grouped by three, or as in India.
-	pointed = words.Lazily(`^(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?(?:[eE]([-+]?\d\d?))?$`)
+	pointed = lazy.Regexp(`^(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?(?:[eE]([-+]?\d\d?))?$`)
 )
 
 // Numbers reads a column as numbers, written like -1234.5, with "" for a cell that is none.

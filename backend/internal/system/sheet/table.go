@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // deepestHeader is how many rows that are not empty may stand above the header.
@@ -23,14 +23,14 @@ const (
 
 var (
 	// datum matches what no column is called: a number, a date, an email address or a web address.
-	datum     = words.Lazily(`^[-+($€£]?\d[\d\s.,:/()%€-]*$|^\S+@\S+\.\S+$|^https?://`)
-	totalWord = words.Lazily(`^(?:(?:grand|sub|overall) ?)?(?:totals?|summe|gesamt(?:summe|betrag|ergebnis)?|zwischensumme|totale?s?|totaal|razem|итого|всего|合计|合計|总计|합계)(?: general| generale)?$`)
+	datum     = lazy.Regexp(`^[-+($€£]?\d[\d\s.,:/()%€-]*$|^\S+@\S+\.\S+$|^https?://`)
+	totalWord = lazy.Regexp(`^(?:(?:grand|sub|overall) ?)?(?:totals?|summe|gesamt(?:summe|betrag|ergebnis)?|zwischensumme|totale?s?|totaal|razem|итого|всего|合计|合計|总计|합계)(?: general| generale)?$`)
 	// period matches a year, a month or a day.
-	period = words.Lazily(`^(?:19|20)\d\d(?:[-/]\d\d?){0,2}$|^(?:\d\d?[./]){1,2}(?:19|20)\d\d$`)
+	period = lazy.Regexp(`^(?:19|20)\d\d(?:[-/]\d\d?){0,2}$|^(?:\d\d?[./]){1,2}(?:19|20)\d\d$`)
 	// sumWord is also what a person or a place may be called, so it counts only where the numbers bear it out.
-	sumWord = words.Lazily(`(?i)^(?:sum|suma|summa|somme|soma|all|σ):?$`)
-	rule    = words.Lazily(`^[-=:+ ]*(?:---|===)[-=:+ ]*$`)
-	unit    = words.Lazily(`(?i)^(?:[(\[].{1,12}[)\]]|[-–%$€£¥]|k?g|[ckm]m|m|m?l|min|h|s|usd|eur|gbp|pcs|[dmy]+[-./][dmy]+[-./][dmy]+)$`)
+	sumWord = lazy.Regexp(`(?i)^(?:sum|suma|summa|somme|soma|all|σ):?$`)
+	rule    = lazy.Regexp(`^[-=:+ ]*(?:---|===)[-=:+ ]*$`)
+	unit    = lazy.Regexp(`(?i)^(?:[(\[].{1,12}[)\]]|[-–%$€£¥]|k?g|[ckm]m|m|m?l|min|h|s|usd|eur|gbp|pcs|[dmy]+[-./][dmy]+[-./][dmy]+)$`)
 )
 
 func errEmpty() error {

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // A spreadsheet that expects another separator starts a cell after a semicolon, a tab or a line end, also within quotes.
@@ -15,9 +15,9 @@ const (
 )
 
 var (
-	negative       = words.Lazily(`^-\d+(?:\.\d+)?$`)
-	formula        = words.Lazily(cellStart + formulaStart)
-	guardedFormula = words.Lazily(cellStart + `'` + formulaStart)
+	negative       = lazy.Regexp(`^-\d+(?:\.\d+)?$`)
+	formula        = lazy.Regexp(cellStart + formulaStart)
+	guardedFormula = lazy.Regexp(cellStart + `'` + formulaStart)
 )
 
 // guarded returns a text with an apostrophe before all that a spreadsheet could take for a formula.

@@ -1,20 +1,21 @@
 package site
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/publicsuffix"
+
+	"errand/backend/internal/system/lazy"
 )
 
 var (
 	// A word is an email address in quotes, a URL with a path, in which commas and brackets end nothing, or any other.
-	words = regexp.MustCompile(`"[^"]*"@\S+|(?i:https?)://[^\s/?#,;()]+[/?#][^\s<>"“”‘’，。、「」—…]*|[^\s<>"“”‘’(),;，。、「」—…]+`)
-	email = regexp.MustCompile(`[\p{L}\p{N}._%+'-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+`)
+	words = lazy.Regexp(`"[^"]*"@\S+|(?i:https?)://[^\s/?#,;()]+[/?#][^\s<>"“”‘’，。、「」—…]*|[^\s<>"“”‘’(),;，。、「」—…]+`)
+	email = lazy.Regexp(`[\p{L}\p{N}._%+'-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+`)
 	// A bare host has a dotted name, a full IPv4 address or localhost, and then perhaps a port and a path.
-	bareHost = regexp.MustCompile(`^(?i:([\p{L}\p{N}-]+\.)+\p{L}[\p{L}\p{N}-]+|(\d{1,3}\.){3}\d{1,3}|localhost)(:\d+)?([/?#].*)?$`)
+	bareHost = lazy.Regexp(`^(?i:([\p{L}\p{N}-]+\.)+\p{L}[\p{L}\p{N}-]+|(\d{1,3}\.){3}\d{1,3}|localhost)(:\d+)?([/?#].*)?$`)
 )
 
 // fileEndings are top-level domains that more often end a file's name. Such a
@@ -28,7 +29,7 @@ var reserved = []string{"example", "test", "localhost", "internal", "local"}
 // host, in order. An email address or a file's name is neither.
 func Addresses(text string) []string {
 	var found []string
-	for _, word := range words.FindAllString(text, -1) {
+	for _, word := range words().FindAllString(text, -1) {
 		word = unpunctuated(word)
 		if i := strings.Index(strings.ToLower(word), "http"); i >= 0 && strings.Contains(word[i:], "://") {
 			word = word[i:]
@@ -56,7 +57,7 @@ func unpunctuated(word string) string {
 }
 
 func namesHost(word string) bool {
-	if !bareHost.MatchString(word) {
+	if !bareHost().MatchString(word) {
 		return false
 	}
 	u, err := whatwg.Parse("http://" + word)
@@ -88,7 +89,7 @@ func Named(text string) []string {
 
 // Emails returns the email addresses in text, in lower case.
 func Emails(text string) []string {
-	found := email.FindAllString(strings.ToLower(text), -1)
+	found := email().FindAllString(strings.ToLower(text), -1)
 	for i := range found {
 		found[i] = strings.TrimLeft(found[i], "'")
 	}

@@ -6,13 +6,13 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
-	"regexp"
 	"strings"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/publicsuffix"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 )
 
 // MaxURL is the most bytes that an address given to Errand may hold.
@@ -58,8 +58,8 @@ func Host(address string) string {
 }
 
 var (
-	hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+-]*:(\D|$)|^[a-zA-Z][a-zA-Z0-9+.-]*://`)
-	relative  = regexp.MustCompile(`^(\.{0,2}/|[?#])`)
+	hasScheme = lazy.Regexp(`^[a-zA-Z][a-zA-Z0-9+-]*:(\D|$)|^[a-zA-Z][a-zA-Z0-9+.-]*://`)
+	relative  = lazy.Regexp(`^(\.{0,2}/|[?#])`)
 )
 
 // Resolve turns an address as people type it ("shop.example/cart", "/cart")
@@ -74,9 +74,9 @@ func Resolve(typed, base string) (string, error) {
 		err error
 	)
 	switch {
-	case relative.MatchString(typed):
+	case relative().MatchString(typed):
 		u, err = whatwg.ParseRef(base, typed)
-	case hasScheme.MatchString(typed):
+	case hasScheme().MatchString(typed):
 		u, err = whatwg.Parse(typed)
 	default:
 		if u, err = whatwg.Parse("http://" + typed); err == nil && !IsLocal(u.Hostname()) {
@@ -122,11 +122,11 @@ func Port(address string) string {
 	return "80"
 }
 
-var percent = regexp.MustCompile(`(%[0-9a-fA-F]{2})+`)
+var percent = lazy.Regexp(`(%[0-9a-fA-F]{2})+`)
 
 // Unescape decodes the percent escapes in text, and leaves a stray "%" as it is.
 func Unescape(text string) string {
-	return percent.ReplaceAllStringFunc(text, func(escaped string) string {
+	return percent().ReplaceAllStringFunc(text, func(escaped string) string {
 		plain, _ := url.PathUnescape(escaped) // the pattern admits only valid escapes
 		return plain
 	})

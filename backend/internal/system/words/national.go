@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"errand/backend/internal/system/lazy"
 )
 
 // nationalID is a kind of number that is known without a label. Those that are
@@ -100,7 +102,7 @@ func countDigits(s string) (n int) {
 }
 
 // wordsOfID matches letters and digits, and the dashes and dots between digits.
-var wordsOfID = Lazily(`(?:\d[-.]\b|[A-Z\d])+`)
+var wordsOfID = lazy.Regexp(`(?:\d[-.]\b|[A-Z\d])+`)
 
 // grouped reports whether the text starts with a group that is too short to be a number by itself.
 func grouped(text string) bool {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 
 // cardStart matches the start of a card's number, and cardLengths gives the lengths for each of its groups.
 var (
-	cardStart   = Lazily(`^(?:(4)|(5[1-5]|2[2-7]|8[126]|9[78])|(3[47])|(3[0689])|(35|5[06-8]|6))`)
+	cardStart   = lazy.Regexp(`^(?:(4)|(5[1-5]|2[2-7]|8[126]|9[78])|(3[47])|(3[0689])|(35|5[06-8]|6))`)
 	cardLengths = [][]int{
 		{13, 16, 18, 19}, // Visa
 		{16},             // Mastercard, Mir, RuPay, Humo and Troy
@@ -26,10 +27,10 @@ var (
 		{14, 16, 19},     // Diners Club
 		{16, 17, 18, 19}, // JCB, Maestro, Discover and UnionPay
 	}
-	digitGroups = Lazily(`\d+(?:(?:\s{1,3}| ?[-.] ?)\d+)*`)
+	digitGroups = lazy.Regexp(`\d+(?:(?:\s{1,3}| ?[-.] ?)\d+)*`)
 	// documentNumber is what any passport or ID number looks like.
-	documentNumber = Lazily(`\d(?:[A-Z]{0,2}[-. /]?\d){4,}|\b[A-Z]\w*\d\w*\d\w{3,}`)
-	dateOnly       = Lazily(`^(?:(?:19|20)\d\d[-./ ]\d\d?[-./ ]\d\d?|\d\d?[-./ ]\d\d?[-./ ](?:19|20)?\d\d|\d\d?[-./ ](?:19|20)\d\d)$`)
+	documentNumber = lazy.Regexp(`\d(?:[A-Z]{0,2}[-. /]?\d){4,}|\b[A-Z]\w*\d\w*\d\w{3,}`)
+	dateOnly       = lazy.Regexp(`^(?:(?:19|20)\d\d[-./ ]\d\d?[-./ ]\d\d?|\d\d?[-./ ]\d\d?[-./ ](?:19|20)?\d\d|\d\d?[-./ ](?:19|20)\d\d)$`)
 )
 
 // NumberIn says which kind of number the text holds, if any. label names its field.

@@ -4,10 +4,12 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"errand/backend/internal/system/lazy"
 )
 
 // amount matches a number in any grouping: 1,234.50, 1.234,50, 1 234,50, 1'234.50, 1,23,456 or 12,-.
-var amount = Lazily(`\p{Nd}{1,3}(?:[ \x{a0}\x{202f}]\p{Nd}{3})+\b(?:[.,]\p{Nd}+)?|\p{Nd}+(?:[.,'’٫٬，．]\p{Nd}+)*(?:[.,][-–])?`)
+var amount = lazy.Regexp(`\p{Nd}{1,3}(?:[ \x{a0}\x{202f}]\p{Nd}{3})+\b(?:[.,]\p{Nd}+)?|\p{Nd}+(?:[.,'’٫٬，．]\p{Nd}+)*(?:[.,][-–])?`)
 
 // longestCurrency is the most bytes of a currency's name.
 const longestCurrency = 18

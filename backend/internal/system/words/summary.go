@@ -1,10 +1,10 @@
 package words
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"errand/backend/internal/system/lazy"
 )
 
 // Caption is what a line of an order's summary is about.
@@ -86,17 +86,12 @@ type Line struct {
 
 var (
 	// ticking matches a clock with seconds.
-	ticking = Lazily(`\d:\d\d:\d\d`)
+	ticking = lazy.Regexp(`\d:\d\d:\d\d`)
 	// plainSum is an amount whose currency is stated elsewhere.
-	plainSum  = Lazily(`\d[\d.,']*[.,]\d\d$`)
-	bracketed = Lazily(`[(（][^)）]*[)）]`)
-	labelEnd  = Lazily(`:\s|:$|：| \| `)
+	plainSum  = lazy.Regexp(`\d[\d.,']*[.,]\d\d$`)
+	bracketed = lazy.Regexp(`[(（][^)）]*[)）]`)
+	labelEnd  = lazy.Regexp(`:\s|:$|：| \| `)
 )
-
-// Lazily compiles a pattern when it is first used, so that the program starts quickly.
-func Lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // ReadLine reads a line of an order's summary. It may hold several sums: "Subtotal $40 Total $42 (with $2 of tax)".
 func ReadLine(text string) Line {

@@ -1,8 +1,12 @@
 package words
 
-import "strings"
+import (
+	"strings"
 
-var terminalCode = Lazily("\x1b(\\[[0-?]*[ -/]*[@-~]|\\][^\a\x1b\n]*(\a|\x1b\\\\)|\\([0B])")
+	"errand/backend/internal/system/lazy"
+)
+
+var terminalCode = lazy.Regexp("\x1b(\\[[0-?]*[ -/]*[@-~]|\\][^\a\x1b\n]*(\a|\x1b\\\\)|\\([0B])")
 
 // Uncoloured returns a text without what a program writes to a terminal to colour it, link it or move the cursor.
 func Uncoloured(text string) string {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/zone"
 )
 
@@ -169,7 +169,7 @@ type length struct {
 	time time.Duration
 }
 
-var duration = words.Lazily(`(?i)^\+?P(?:(\d{1,4})W)?(?:(\d{1,5})D)?T?(?:(\d{1,6})H)?(?:(\d{1,7})M)?(?:(\d{1,9})S)?$`)
+var duration = lazy.Regexp(`(?i)^\+?P(?:(\d{1,4})W)?(?:(\d{1,5})D)?T?(?:(\d{1,6})H)?(?:(\d{1,7})M)?(?:(\d{1,9})S)?$`)
 
 func parseLength(value string) (length, error) {
 	m := duration().FindStringSubmatch(value)

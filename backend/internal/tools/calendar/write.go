@@ -10,7 +10,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/zone"
 	"errand/backend/internal/tools/mail/visible"
 )
@@ -89,7 +89,7 @@ func fitting(ctx context.Context, events []Event, q Query) (fit []Event) {
 	return fit
 }
 
-var tag = words.Lazily(`(?i)</[a-z]\w*>|<(?:!--|(?:a|b|br|div|font|html|i|img|p|span|style|table|u|ul)[\s/>])`)
+var tag = lazy.Regexp(`(?i)</[a-z]\w*>|<(?:!--|(?:a|b|br|div|font|html|i|img|p|span|style|table|u|ul)[\s/>])`)
 
 func shown(ctx context.Context, description string) string {
 	if !tag().MatchString(description) {

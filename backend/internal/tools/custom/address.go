@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/roundtrip"
 )
 
@@ -14,8 +14,8 @@ import (
 type address struct{ scheme, host, path, query string }
 
 var (
-	schemed  = words.Lazily(`^(?i)([a-z][a-z0-9+.-]*)://`)
-	hostText = words.Lazily(`^[\pL\pN.-]+$`)
+	schemed  = lazy.Regexp(`^(?i)([a-z][a-z0-9+.-]*)://`)
+	hostText = lazy.Regexp(`^[\pL\pN.-]+$`)
 )
 
 func parseAddress(template string) (a address) {

@@ -10,16 +10,16 @@ import (
 	"strings"
 
 	"errand/backend/internal/system/command"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/tools/tool"
 )
 
 const mostArgs = 100
 
 var (
-	variableName = words.Lazily(`^[A-Za-z_]\w{0,99}$`)
+	variableName = lazy.Regexp(`^[A-Za-z_]\w{0,99}$`)
 	// steering matches the variables by which programs find code to run.
-	steering = words.Lazily(`(?i)^(LD_.*|DYLD_.*|GIT_(CONFIG|SSH|EXEC|DIR|EXTERNAL).*|.*(PATH|_COMMAND|_OPTIONS|_OPTS|OPT|LIB|EDITOR|PAGER|ASKPASS|PROXY)|` +
+	steering = lazy.Regexp(`(?i)^(LD_.*|DYLD_.*|GIT_(CONFIG|SSH|EXEC|DIR|EXTERNAL).*|.*(PATH|_COMMAND|_OPTIONS|_OPTS|OPT|LIB|EDITOR|PAGER|ASKPASS|PROXY)|` +
 		`ENV|BASH_ENV|HOME|IFS|PS4|SHELL|COMSPEC|VISUAL|BROWSER|ZDOTDIR|PYTHONSTARTUP|XDG_CONFIG_HOME)$`)
 )
 
@@ -140,7 +140,7 @@ func isBatch(program, folder string) bool {
 	return slices.Contains([]string{".bat", ".cmd"}, strings.ToLower(filepath.Ext(found)))
 }
 
-var bareWord = words.Lazily(`^[\w@%+=:,./-]+$`)
+var bareWord = lazy.Regexp(`^[\w@%+=:,./-]+$`)
 
 // written returns arguments as one would type them to a shell, so that it shows where each ends.
 func written(argv []string) string {

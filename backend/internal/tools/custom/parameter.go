@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Type is what a Parameter takes.
@@ -43,8 +43,8 @@ type Parameter struct {
 }
 
 var (
-	identifier = words.Lazily(`^[A-Za-z_][\w-]{0,39}$`)
-	number     = words.Lazily(`^-?(0|[1-9]\d{0,30})(\.\d{1,30})?([eE][+-]?\d{1,3})?$`)
+	identifier = lazy.Regexp(`^[A-Za-z_][\w-]{0,39}$`)
+	number     = lazy.Regexp(`^-?(0|[1-9]\d{0,30})(\.\d{1,30})?([eE][+-]?\d{1,3})?$`)
 )
 
 func (p *Parameter) tidy() (err error) {

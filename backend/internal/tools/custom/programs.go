@@ -4,23 +4,23 @@ import (
 	"slices"
 	"strings"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Some programs run what they are given. These are the well-known ones; what any other does with an argument, only its user knows.
 var (
-	shells = words.Lazily(`^(r?(a|ba|da|z|k|mk|c|tc|ya)?sh|fish|nu|elvish|xonsh)$`)
+	shells = lazy.Regexp(`^(r?(a|ba|da|z|k|mk|c|tc|ya)?sh|fish|nu|elvish|xonsh)$`)
 	// interpreters run a script, or the code after an option, and hand it the arguments that follow.
-	interpreters = words.Lazily(`^(python|pythonw|py|pypy|node|nodejs|deno|bun|tsx|perl|ruby|php|lua|luajit|rscript|osascript|tclsh|julia|[gmn]?awk|g?sed|[cw]script)$`)
+	interpreters = lazy.Regexp(`^(python|pythonw|py|pypy|node|nodejs|deno|bun|tsx|perl|ruby|php|lua|luajit|rscript|osascript|tclsh|julia|[gmn]?awk|g?sed|[cw]script)$`)
 	// lineReaders join their arguments into a line of code, or take each for one.
-	lineReaders = words.Lazily(`^(ssh|mosh|cmd|powershell|pwsh|wsl|su|runuser|eval|watch|script|parallel|tmux|screen|adb|sqlite|duckdb|at|.*\.(bat|cmd))$`)
+	lineReaders = lazy.Regexp(`^(ssh|mosh|cmd|powershell|pwsh|wsl|su|runuser|eval|watch|script|parallel|tmux|screen|adb|sqlite|duckdb|at|.*\.(bat|cmd))$`)
 	// launchers start the program that an argument names, and hosts do so further on in their arguments.
-	launchers = words.Lazily(`^(env|sudo|doas|pkexec|nohup|nice|ionice|time|timeout|xargs|setsid|stdbuf|exec|command|busybox|caffeinate|flock|chroot|strace|systemd-run|npx|bunx|uvx)$`)
-	hosts     = words.Lazily(`^(docker|podman|kubectl|find|uv|poetry|pipx|conda|bundle|flatpak|flatpak-spawn|bwrap|firejail|mise)$`)
+	launchers = lazy.Regexp(`^(env|sudo|doas|pkexec|nohup|nice|ionice|time|timeout|xargs|setsid|stdbuf|exec|command|busybox|caffeinate|flock|chroot|strace|systemd-run|npx|bunx|uvx)$`)
+	hosts     = lazy.Regexp(`^(docker|podman|kubectl|find|uv|poetry|pipx|conda|bundle|flatpak|flatpak-spawn|bwrap|firejail|mise)$`)
 
-	codeOption = words.Lazily(`^(-[a-zA-Z]*[ceEprmf]|--(eval|print|command|execute|expression|source|file|require|import|init-command)|eval)$`)
+	codeOption = lazy.Regexp(`^(-[a-zA-Z]*[ceEprmf]|--(eval|print|command|execute|expression|source|file|require|import|init-command)|eval)$`)
 	// valueOption takes a file or a word that is not the script.
-	valueOption = words.Lazily(`^([-+][oO]|-[rIMWXvF]|--(require|import|loader|rcfile|init-file|env-file))$`)
+	valueOption = lazy.Regexp(`^([-+][oO]|-[rIMWXvF]|--(require|import|loader|rcfile|init-file|env-file))$`)
 	subcommands = []string{"run", "x", "exec", "task"}
 	// codeOptions are those of other programs.
 	codeOptions = map[string][]string{

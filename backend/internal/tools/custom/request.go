@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/roundtrip"
 	"errand/backend/internal/tools/tool"
 )
@@ -56,7 +56,7 @@ func (r *Request) tidy() (err error) {
 }
 
 // keyInQuery matches a key as the examples of many an API have it.
-var keyInQuery = words.Lazily(`(?i)([?&])((?:[a-z][\w-]{0,20})?(?:key|token|secret|password|appid))=([^&#{}•]{12,})(?:[&#]|$)`)
+var keyInQuery = lazy.Regexp(`(?i)([?&])((?:[a-z][\w-]{0,20})?(?:key|token|secret|password|appid))=([^&#{}•]{12,})(?:[&#]|$)`)
 
 // liftKeys makes a secret of each key that was pasted with the address, which cards and the trail show.
 func (r *Request) liftKeys() {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 )
 
 // hole is a place for a value: {{name}}, {{name...}} or {{name?text}}.
@@ -18,7 +18,7 @@ type hole struct {
 	start, end int
 }
 
-var holePattern = words.Lazily(`\{\{\s*([A-Za-z_][\w-]*)(?:(\.\.\.|…)|\s*\?([^{}"]+?))?\s*\}\}`)
+var holePattern = lazy.Regexp(`\{\{\s*([A-Za-z_][\w-]*)(?:(\.\.\.|…)|\s*\?([^{}"]+?))?\s*\}\}`)
 
 func holes(template string) (all []hole) {
 	for _, m := range holePattern().FindAllStringSubmatchIndex(template, -1) {

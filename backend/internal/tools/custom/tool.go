@@ -13,6 +13,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/words"
 )
 
@@ -66,7 +67,7 @@ type Pair struct {
 
 func bad(format string, args ...any) error { return api.Errorf(api.BadArgs, format, args...) }
 
-var toolName = words.Lazily(`^[a-z][a-z0-9_-]{0,39}$`)
+var toolName = lazy.Regexp(`^[a-z][a-z0-9_-]{0,39}$`)
 
 // clone returns a Tool that shares nothing that is changed.
 func (t Tool) clone() Tool {
@@ -169,7 +170,7 @@ func tidyPairs(kind string, list []Pair, fits func(name string) bool) (tidy []Pa
 }
 
 // soundsSecret matches the name of a Pair that is never kept in the open.
-var soundsSecret = words.Lazily(`(?i)authorization|cookie|token|secret|passw|api[-_]?key`)
+var soundsSecret = lazy.Regexp(`(?i)authorization|cookie|token|secret|passw|api[-_]?key`)
 
 // templates returns every text in which a Parameter may stand.
 func (t Tool) templates() (all []string) {

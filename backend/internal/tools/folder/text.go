@@ -9,8 +9,8 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/sheet"
-	"errand/backend/internal/system/words"
 )
 
 // mostBytes is the size of the largest file that is searched or changed.
@@ -102,7 +102,7 @@ func asFiled(text, content string) string {
 }
 
 // reworded matches what a planner is shown in another spelling, in both: edges[e1] would pass for a control, and is shown as edges(e1).
-var reworded = words.Lazily(`\w*[\[(][eE]\d+[\])]|part #?\d+ of \d`)
+var reworded = lazy.Regexp(`\w*[\[(][eE]\d+[\])]|part #?\d+ of \d`)
 
 // bracketsOf returns what puts a file's own spelling back into a planner's text. It leaves one that the file has both
 // ways, or that the planner has got right in known, and so means to change.

@@ -13,7 +13,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/capture"
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 const (
@@ -43,7 +43,7 @@ func (r *reading) matches(ctx context.Context, selector string) (found []*html.N
 }
 
 // partial finds a selector's tests for part of an attribute, with what stands before them, and its comments, which could hide one.
-var partial = words.Lazily(`(?i)(\[\s*(?:class|id|name|type|role|for|title|alt|placeholder|href|action|aria-[a-z]+|data-(?:testid|test|cy|qa))\s*)?[~|^$*]=|/\*`)
+var partial = lazy.Regexp(`(?i)(\[\s*(?:class|id|name|type|role|for|title|alt|placeholder|href|action|aria-[a-z]+|data-(?:testid|test|cy|qa))\s*)?[~|^$*]=|/\*`)
 
 // CheckSelector refuses a selector that could spell out a masked value. It is for the tools that try theirs in the page itself.
 func CheckSelector(selector string) error {

@@ -19,7 +19,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // The decoders of the standard library stop at the first fault. Mail has many, so these read on, as mail programs do.
@@ -89,7 +89,7 @@ func toText(data []byte, name string) string {
 // longestField is how many bytes of a field's value are decoded. A sender could otherwise keep the patterns busy for minutes.
 const longestField = 4 << 10
 
-var encodedWord = words.Lazily(`=\?([^?*\s]+)[^?\s]*\?([bBqQ])\?([^?]*)\?=`)
+var encodedWord = lazy.Regexp(`=\?([^?*\s]+)[^?\s]*\?([bBqQ])\?([^?]*)\?=`)
 
 // fromHeader reads a field's value. Neighbouring encoded words are read together, since a character may lie across two.
 func fromHeader(value string) string {
@@ -119,7 +119,7 @@ func fromHeader(value string) string {
 }
 
 // field matches a parameter: its name, the number of its piece, the mark of RFC 2231, and its value in quotes or bare.
-var field = words.Lazily(`(?s)[;\s]\s*([\w-]+)(?:\*(\d+))?(\*?)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))`)
+var field = lazy.Regexp(`(?s)[;\s]\s*([\w-]+)(?:\*(\d+))?(\*?)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))`)
 
 var unquote = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 

@@ -11,8 +11,8 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/mail/visible"
 	"errand/backend/internal/tools/tool"
 )
@@ -101,7 +101,7 @@ func named(attachments []attachment) (list string) {
 	return list
 }
 
-var address = words.Lazily(`(?i)https?://[^\s<>"]+>?`)
+var address = lazy.Regexp(`(?i)https?://[^\s<>"]+>?`)
 
 // shortened returns the lines with a site and a number in place of each long address, and those addresses.
 func shortened(lines []string) (short, links []string) {

@@ -11,7 +11,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/zone"
 	"errand/backend/internal/tools/tool"
 )
@@ -42,7 +42,7 @@ func (d *desk) searchTool() tool.Tool {
 }
 
 // term matches a word or a quoted phrase, perhaps after one of the operators that models know from webmail.
-var term = words.Lazily(`(?i)(?:\b(from|to|subject|is|in|label|has|after|since|before):\s*)?(?:["“„]([^"“”]*)["“”]|([^\s,"“”]+))`)
+var term = lazy.Regexp(`(?i)(?:\b(from|to|subject|is|in|label|has|after|since|before):\s*)?(?:["“„]([^"“”]*)["“”]|([^\s,"“”]+))`)
 
 func (a searchArgs) query(now time.Time) (Query, error) {
 	q, before := Query{From: a.From, Unread: a.Unread, Limit: max(1, a.Page)*perPage + 1}, ""

@@ -17,8 +17,8 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/mail/visible"
 	"errand/backend/internal/tools/space"
 	"errand/backend/internal/tools/tool"
@@ -34,7 +34,7 @@ var endings = map[string]string{
 }
 
 // ended matches a name with an ending, which "52.52,13.41" has not, and scripted one whose ending is the server's own affair.
-var ended, scripted = words.Lazily(`(?i)\.(7z|[a-z][a-z0-9]*)$`), words.Lazily(`(?i)\.(php|aspx?|jsp|cgi)$`)
+var ended, scripted = lazy.Regexp(`(?i)\.(7z|[a-z][a-z0-9]*)$`), lazy.Regexp(`(?i)\.(php|aspx?|jsp|cgi)$`)
 
 // deliver completes an Outcome with what was bought. That always goes into the Space, as it cannot be fetched again for nothing.
 func (b buyer) deliver(ctx context.Context, f *flight, address string, a answer, out tool.Outcome, redirects int) (tool.Outcome, error) {

@@ -10,8 +10,8 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/store/ledger"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/kit"
 	"errand/backend/internal/tools/pay/x402"
 	"errand/backend/internal/tools/tool"
@@ -20,7 +20,7 @@ import (
 const mostRedirects = 5
 
 // speaksOfBills matches a goal that can only mean this kind of payment. "Buy" would offer the tool in every shop.
-var speaksOfBills = words.Lazily(`(?i)\b(x402|usdc|wallet)\b`)
+var speaksOfBills = lazy.Regexp(`(?i)\b(x402|usdc|wallet)\b`)
 
 var definition = api.Tool{
 	Name:        "pay",

@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // The limits of a Tool.
@@ -30,7 +30,7 @@ type Tool struct {
 }
 
 // toolName has two parts. None of Errand's own tools has, so no later version can take a program's name.
-var toolName = words.Lazily(`^[a-z][a-z0-9]*([_-][a-z0-9]+)*__[a-z][a-z0-9]*([_-][a-z0-9]+)*$`)
+var toolName = lazy.Regexp(`^[a-z][a-z0-9]*([_-][a-z0-9]+)*__[a-z][a-z0-9]*([_-][a-z0-9]+)*$`)
 
 // Check says what is wrong with the first of the tools that cannot be used.
 func Check(tools []Tool) error {

@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"errand/backend/internal/system/files"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/tools/space"
 )
 
 // looksAround matches code that finds its files by listing the folder.
-var looksAround = words.Lazily(`\b(listdir|scandir|iterdir|[ir]?glob|walk)\s*\(`)
+var looksAround = lazy.Regexp(`\b(listdir|scandir|iterdir|[ir]?glob|walk)\s*\(`)
 
 // named returns the files whose name a program writes out, as a string or as the end of a path.
 func named(all []space.File, code string) (found []space.File) {

@@ -17,7 +17,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/model/fetch"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // retryAfter is how long a download that failed is not tried again, so that each program does not wait for it.
@@ -104,8 +104,8 @@ func (p *Python) packages(ctx context.Context, code string, say func(string)) (p
 var instead = map[string]string{"pandas": " (csv, statistics)", "numpy": " (math, statistics)", "matplotlib": " (a chart can be written as an SVG file)"}
 
 var (
-	makesIntegers = words.Lazily(`\b(np|numpy)\.((as)?array|arange|(cum)?(sum|prod)|dot|power|square)\(|\bfrom numpy import\b`)
-	widens        = words.Lazily(`int64|float64|(dtype\s*=\s*|astype\()["']?float`)
+	makesIntegers = lazy.Regexp(`\b(np|numpy)\.((as)?array|arange|(cum)?(sum|prod)|dot|power|square)\(|\bfrom numpy import\b`)
+	widens        = lazy.Regexp(`int64|float64|(dtype\s*=\s*|astype\()["']?float`)
 )
 
 const narrowIntegers = "numpy's whole numbers have 32 bits here, and past 2147483647 turn wrong with no error. If one may be so large, give dtype='int64'."

@@ -19,7 +19,7 @@ import (
 	"errand/backend/internal/browser/sandbox"
 	"errand/backend/internal/model/fetch"
 	"errand/backend/internal/system/files"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // The release of Pyodide, as its makers publish it on npm. The sandbox's scripts depend on its inner workings, so its tests judge a new one.
@@ -114,8 +114,8 @@ func unpack(archive, dir string) error {
 }
 
 var (
-	registryLine = words.Lazily(`(?m)^\x{feff}?[ \t]*registry[ \t]*=[ \t]*["']?([^\s"';#]+)`)
-	variable     = words.Lazily(`\$\{\w+\}`)
+	registryLine = lazy.Regexp(`(?m)^\x{feff}?[ \t]*registry[ \t]*=[ \t]*["']?([^\s"';#]+)`)
+	variable     = lazy.Regexp(`\$\{\w+\}`)
 )
 
 // npmRegistry returns the one that the user has told npm to use: in the environment, or else in their .npmrc.

@@ -11,7 +11,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/tools/kit"
 	"errand/backend/internal/tools/space"
 	"errand/backend/internal/tools/tool"
@@ -24,7 +24,7 @@ var definition = api.Tool{
 }
 
 // asksToCompute matches a goal that plainly asks for computing, a chart or a file.
-var asksToCompute = words.Lazily(`(?i)\b(python|calculat(e|ion)|compute|work out|add up|sum (of|up|the)|average|median|standard deviation|percentage|` +
+var asksToCompute = lazy.Regexp(`(?i)\b(python|calculat(e|ion)|compute|work out|add up|sum (of|up|the)|average|median|standard deviation|percentage|` +
 	`(chart|graph) of|(chart|graph|plot) (the|it|them|these)|(a|an|as|bar|pie|line|scatter) (chart|graph|plot)|histogram|csv|tsv|xlsx|spreadsheet|(as|to|into|in) an? (\w+ )?file|` +
 	`berechne\w*|diagramm|durchschnitt|calcul(a|ar|er|ez|a?te)|calcola|graphique|moyenne|promedio|gr[aá]fic[oa]|bereken|grafiek)\b|计算|图表|計算|グラフ`)
 
@@ -41,7 +41,7 @@ func (p *Python) Kit() kit.Kit {
 	}}
 }
 
-var fenced = words.Lazily("(?s)^\\s*```[\\w ]*\\r?\\n(.*?)(```)?\\s*$")
+var fenced = lazy.Regexp("(?s)^\\s*```[\\w ]*\\r?\\n(.*?)(```)?\\s*$")
 
 // unwrapped returns code without what a model is apt to put round it: a Markdown fence, and a margin.
 func unwrapped(code string) string {

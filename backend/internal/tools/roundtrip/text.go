@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/sheet"
-	"errand/backend/internal/system/words"
 )
 
 // Media returns the type of the body, such as "text/html". Where the host names none that tells, its bytes do.
@@ -48,7 +48,7 @@ func (a Answer) Text() (text string, is bool) {
 	return string(body), bytes.IndexByte(body[:min(len(body), 1024)], 0) < 0
 }
 
-var escapes = words.Lazily(`(\\u[0-9a-fA-F]{4})+|\\.`)
+var escapes = lazy.Regexp(`(\\u[0-9a-fA-F]{4})+|\\.`)
 
 // Legible returns JSON with its letters unescaped and, if it is long, a value on each line, so that its words can be found.
 // Any other text stays as it is.

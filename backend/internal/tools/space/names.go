@@ -3,7 +3,6 @@ package space
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -11,13 +10,14 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/system/files"
+	"errand/backend/internal/system/lazy"
 )
 
 // longestName is in bytes, and leaves room for a number within what file systems allow.
 const longestName = 200
 
 // device matches the start of a name that Windows takes for a device, whatever its ending.
-var device = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
+var device = lazy.Regexp(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
 
 // Plain returns name as the Space would keep it: one that means a file of the folder itself on
 // every system, and that cannot pose as another by marks which do not show.
@@ -34,7 +34,7 @@ func Plain(name string) (string, error) {
 	if plain == "" {
 		return "", api.Errorf(api.BadArgs, "%.60q cannot be a file's name. Choose a short, plain one.", name)
 	}
-	if device.MatchString(plain) {
+	if device().MatchString(plain) {
 		plain = "_" + plain
 	}
 	if stem, ending := split(plain); len(plain) > longestName {

@@ -1,11 +1,11 @@
 package tool
 
 import (
-	"regexp"
 	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 )
 
@@ -22,10 +22,10 @@ func InRow(c api.Control) string {
 	return Quoted(c.Name)
 }
 
-var tokenName = regexp.MustCompile(`(?i)csrf|xsrf|token|nonce|session|secret|viewstate|captcha|passw`)
+var tokenName = lazy.Regexp(`(?i)csrf|xsrf|token|nonce|session|secret|viewstate|captcha|passw`)
 
 // IsToken reports whether a field that no person sees is named as holding a key
 // to the user's session. Whatever its name, one that holds an email address is none.
 func IsToken(name, value string) bool {
-	return tokenName.MatchString(name) && len(site.Emails(value)) == 0
+	return tokenName().MatchString(name) && len(site.Emails(value)) == 0
 }

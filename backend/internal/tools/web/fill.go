@@ -147,7 +147,7 @@ func (f *filling) resolve(ctx context.Context, p *page.Page, want field) (entere
 	if e.drive = driverFor(c, want); e.drive == nil {
 		e.control, e.entry, err = entryFor(p, c, string(want.Value))
 	}
-	if c.Widget == page.File || want.op == "upload" || (err != nil && !c.IsField() && looksLikeFile.MatchString(e.entry.Value)) {
+	if c.Widget == page.File || want.op == "upload" || (err != nil && !c.IsField() && looksLikeFile().MatchString(e.entry.Value)) {
 		e.drive, e.entry.Op, err = nil, "upload", nil
 	}
 	return e, cmp.Or(err, usable(p, e.control))

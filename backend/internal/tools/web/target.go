@@ -3,13 +3,13 @@ package web
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/arm"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 )
 
 // target names a control.
@@ -85,18 +85,18 @@ func (t *tab) pinned(ctx context.Context, p *page.Page, pins arm.Pins) (*page.Pa
 	return again, nil
 }
 
-var controlID = regexp.MustCompile(`^\s*\[?([eE]\d+)\]?\s*$`)
+var controlID = lazy.Regexp(`^\s*\[?([eE]\d+)\]?\s*$`)
 
 // idOrLabel reads the one string that may be either.
 func idOrLabel(p *page.Page, s string) target {
-	if controlID.MatchString(s) && !slices.ContainsFunc(p.Controls, func(c *page.Control) bool { return c.Name == s }) {
+	if controlID().MatchString(s) && !slices.ContainsFunc(p.Controls, func(c *page.Control) bool { return c.Name == s }) {
 		return target{ControlID: s}
 	}
 	return target{Label: s}
 }
 
 func (t *tab) find(p *page.Page, want target, purpose page.Purpose) (*page.Control, error) {
-	switch m := controlID.FindStringSubmatch(want.ControlID); {
+	switch m := controlID().FindStringSubmatch(want.ControlID); {
 	case m != nil:
 		id := strings.ToLower(m[1])
 		if c := p.ByID(id); c != nil {

@@ -6,18 +6,18 @@ import (
 	"fmt"
 	"mime"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/arm"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/tools/space"
 	"errand/backend/internal/tools/tool"
 )
 
-var looksLikeFile = regexp.MustCompile(`\.[a-zA-Z][a-zA-Z0-9]{1,4}$`)
+var looksLikeFile = lazy.Regexp(`\.[a-zA-Z][a-zA-Z0-9]{1,4}$`)
 
 // planUpload asks before the file is set, since a page can send it from that moment.
 func (f *filling) planUpload(e entered) (tool.Plan, error) {

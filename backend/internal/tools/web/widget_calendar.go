@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/arm"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 )
 
 // mostTurns bounds how often a calendar is paged.
@@ -23,11 +23,11 @@ func isoDate(value string) (time.Time, bool) {
 }
 
 // datePattern matches how a field says that it wants a date written, in English, German, French or Spanish letters.
-var datePattern = regexp.MustCompile(`(?i)\b(dd|tt|jj|mm|yyyy|jjjj|aaaa)([./ -])(dd|tt|jj|mm)[./ -](dd|tt|jj|yyyy|yy|jjjj|aaaa)\b`)
+var datePattern = lazy.Regexp(`(?i)\b(dd|tt|jj|mm|yyyy|jjjj|aaaa)([./ -])(dd|tt|jj|mm)[./ -](dd|tt|jj|yyyy|yy|jjjj|aaaa)\b`)
 
 // dateLayout returns the layout that a field's own words ask for, or "".
 func dateLayout(c *page.Control) string {
-	m := datePattern.FindStringSubmatch(c.Placeholder + " | " + c.Name + " | " + c.Value)
+	m := datePattern().FindStringSubmatch(c.Placeholder + " | " + c.Name + " | " + c.Value)
 	if m == nil {
 		return ""
 	}
@@ -92,14 +92,14 @@ type sheet struct {
 }
 
 var (
-	year      = regexp.MustCompile(`\b(19|20|21)\d\d\b`)
-	dayNumber = regexp.MustCompile(`^\D*?\b(\d{1,2})(st|nd|rd|th)?\b`)
+	year      = lazy.Regexp(`\b(19|20|21)\d\d\b`)
+	dayNumber = lazy.Regexp(`^\D*?\b(\d{1,2})(st|nd|rd|th)?\b`)
 )
 
 // monthIn returns the month that a text names with its year, counted from year 0, or -1.
 func (c *calendar) monthIn(text string) int {
 	folded := page.Fold(text)
-	y, err := strconv.Atoi(year.FindString(folded))
+	y, err := strconv.Atoi(year().FindString(folded))
 	if err != nil {
 		return -1
 	}
@@ -120,7 +120,7 @@ func (c *calendar) monthIn(text string) int {
 // dayOf returns the day's number that a control shows, or 0.
 func dayOf(c *page.Control) int {
 	for _, text := range []string{c.Text, c.Name} {
-		if m := dayNumber.FindStringSubmatch(text); m != nil && !c.IsField() {
+		if m := dayNumber().FindStringSubmatch(text); m != nil && !c.IsField() {
 			day, _ := strconv.Atoi(m[1])
 			return day
 		}
@@ -209,9 +209,9 @@ func (c *calendar) pick(ctx context.Context) error {
 }
 
 var (
-	forward  = regexp.MustCompile(`(?i)next|forward|right|later|nächst|weiter|suivant|siguiente|successiv|próximo|volgende|^[›>→▶❯]$`)
-	backward = regexp.MustCompile(`(?i)prev|back|left|earlier|vorherig|zurück|précédent|anterior|precedent|vorige|^[‹<←◀❮]$`)
-	byYears  = regexp.MustCompile(`(?i)year|jahr|année|año|anno|jaar`)
+	forward  = lazy.Regexp(`(?i)next|forward|right|later|nächst|weiter|suivant|siguiente|successiv|próximo|volgende|^[›>→▶❯]$`)
+	backward = lazy.Regexp(`(?i)prev|back|left|earlier|vorherig|zurück|précédent|anterior|precedent|vorige|^[‹<←◀❮]$`)
+	byYears  = lazy.Regexp(`(?i)year|jahr|année|año|anno|jaar`)
 )
 
 // turn pages towards a month that is some months away, by the longest stride that the calendar has.
@@ -229,10 +229,10 @@ func (c *calendar) turn(ctx context.Context, months int) error {
 				return err
 			})
 		}
-		if !way.MatchString(o.Name) || o.Is("disabled") || dayOf(o) > 0 {
+		if !way().MatchString(o.Name) || o.Is("disabled") || dayOf(o) > 0 {
 			continue
 		}
-		if yearly := byYears.MatchString(o.Name); (yearly && (months >= 12 || months <= -12)) || (!yearly && button == nil) {
+		if yearly := byYears().MatchString(o.Name); (yearly && (months >= 12 || months <= -12)) || (!yearly && button == nil) {
 			button = o
 		}
 	}

@@ -11,8 +11,8 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/mail/visible"
 	"errand/backend/internal/tools/reader"
 	"errand/backend/internal/tools/roundtrip"
@@ -34,7 +34,7 @@ type document struct {
 	refresh string
 }
 
-var inText = words.Lazily(`https?://[^\s"'<>\\()\[\]]*[^\s"'<>\\()\[\].,;:!?]`)
+var inText = lazy.Regexp(`https?://[^\s"'<>\\()\[\]]*[^\s"'<>\\()\[\].,;:!?]`)
 
 // read returns what an answer holds. Its errors repeat none of the site's words.
 func (f *fetcher) read(ctx context.Context, address string, a roundtrip.Answer) (d *document, err error) {

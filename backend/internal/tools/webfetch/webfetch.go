@@ -14,8 +14,8 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/kit"
 	"errand/backend/internal/tools/roundtrip"
 	"errand/backend/internal/tools/tool"
@@ -159,7 +159,7 @@ func (f *fetcher) follow(t trip, from, to string) (tool.Outcome, error) {
 	return tool.Outcome{Next: func(context.Context) (tool.Plan, error) { return f.fetching(t, to, values), nil }}, nil
 }
 
-var linkMark = words.Lazily(` <(/|https?:|mailto:|tel:)\S*>`)
+var linkMark = lazy.Regexp(` <(/|https?:|mailto:|tel:)\S*>`)
 
 func (f *fetcher) show(ctx context.Context, d *document, a args, did string) (tool.Outcome, error) {
 	title := cmp.Or(d.title, site.Host(d.address))

@@ -6,7 +6,7 @@ import (
 
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/guard/dispatch"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/goal"
 )
 
@@ -44,7 +44,7 @@ func (a *agent) planted(summary, quote string) string {
 }
 
 // reckons matches a question whose answer has to be worked out.
-var reckons = words.Lazily(`(?i)\b(total|sum|add (them )?up|altogether|average|difference|how many|compare|with delivery|including)\b`)
+var reckons = lazy.Regexp(`(?i)\b(total|sum|add (them )?up|altogether|average|difference|how many|compare|with delivery|including)\b`)
 
 // doubt says why a model's claim is unlikely, or "". Where code may be wrong about that, it says so once.
 func (a *agent) doubt(summary, quote string) string {

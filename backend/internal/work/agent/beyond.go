@@ -11,7 +11,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/tools/tool"
 	"errand/backend/internal/tools/web"
 	"errand/backend/internal/work/agent/shape"
@@ -115,10 +115,10 @@ const (
 )
 
 var (
-	uploads = words.Lazily(`(?i)\b(upload|attach)`)
+	uploads = lazy.Regexp(`(?i)\b(upload|attach)`)
 	// givenFile matches the same words where they only point at the goal's own file.
-	givenFile = words.Lazily(`(?i)\b(the|this|these|my|both|i|i've|i have) (attached|attachments?|uploaded)\b`)
-	sendsFile = words.Lazily(`(?i)\b(send|e?mail|forward|post|submit|share) (\w+ )?(the|this|these|my|both) (attach|upload)`)
+	givenFile = lazy.Regexp(`(?i)\b(the|this|these|my|both|i|i've|i have) (attached|attachments?|uploaded)\b`)
+	sendsFile = lazy.Regexp(`(?i)\b(send|e?mail|forward|post|submit|share) (\w+ )?(the|this|these|my|both) (attach|upload)`)
 )
 
 // handsOn reports whether a goal wants a file handed to a site.

@@ -1,12 +1,12 @@
 package agent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/form"
 )
 
@@ -18,8 +18,8 @@ const (
 
 var (
 	// aQuestion matches one of several: it ends with its mark or its line.
-	aQuestion = regexp.MustCompile(`[^?？؟\n]+[?？؟]*`)
-	bullet    = regexp.MustCompile(`^\s*(?:[-*•]|\d+[.)])\s+`)
+	aQuestion = lazy.Regexp(`[^?？؟\n]+[?？؟]*`)
+	bullet    = lazy.Regexp(`^\s*(?:[-*•]|\d+[.)])\s+`)
 )
 
 // detailsOf splits a question into the things that it asks for, each with the
@@ -49,9 +49,9 @@ func detailsOf(question string, p *page.Page) []api.Detail {
 // partsOf returns the questions in a text, or the items of its list, or else the text whole.
 func partsOf(text string) []string {
 	var parts []string
-	for _, part := range aQuestion.FindAllString(text, -1) {
-		if asks := strings.ContainsAny(part, "?？؟"); asks || bullet.MatchString(part) {
-			parts = append(parts, strings.TrimSpace(bullet.ReplaceAllString(part, "")))
+	for _, part := range aQuestion().FindAllString(text, -1) {
+		if asks := strings.ContainsAny(part, "?？؟"); asks || bullet().MatchString(part) {
+			parts = append(parts, strings.TrimSpace(bullet().ReplaceAllString(part, "")))
 		}
 	}
 	if len(parts) < 2 || strings.Contains(text, "://") { // an address has such a mark too

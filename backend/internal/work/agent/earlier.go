@@ -2,13 +2,13 @@ package agent
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/guard/shield"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/goal"
 	"errand/backend/internal/work/suggest"
 )
@@ -46,12 +46,12 @@ func recalled(runs []Earlier) string {
 }
 
 // repeats matches an English follow-up that asks for the last errand once more.
-var repeats = regexp.MustCompile(`(?i)\b(same|again|once more|one more|another one)\b`)
+var repeats = lazy.Regexp(`(?i)\b(same|again|once more|one more|another one)\b`)
 
 // repeated returns the earlier runs that the goal asks to repeat, the latest first.
 func (a *agent) repeated() (runs []Earlier) {
 	said := a.Run.Record().Goal
-	for i := len(a.Earlier) - 1; i >= 0 && repeats.MatchString(said); i-- {
+	for i := len(a.Earlier) - 1; i >= 0 && repeats().MatchString(said); i-- {
 		said, runs = a.Earlier[i].Goal, append(runs, a.Earlier[i])
 	}
 	return runs

@@ -7,14 +7,14 @@ import (
 	"unicode"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/form"
 	"errand/backend/internal/work/goal"
 	"errand/backend/internal/work/suggest"
 )
 
 // leavesOpen matches a goal that lets the planner choose.
-var leavesOpen = words.Lazily(`(?i)\b(any|anything|whichever|whatever|random|make up|made-up|dummy|fake|test data|you (choose|pick|decide)|up to you|` +
+var leavesOpen = lazy.Regexp(`(?i)\b(any|anything|whichever|whatever|random|make up|made-up|dummy|fake|test data|you (choose|pick|decide)|up to you|` +
 	`(cheap|earli|lat|fast|quick|near|clos|small|larg|soon)est|first|last|next available)\b`)
 
 // askedInstead returns a question in place of a call that puts a made-up value in a required field, and else the call.
@@ -84,9 +84,9 @@ func (a *agent) hasSource(f form.Field, value string) bool {
 }
 
 var (
-	inCompany    = words.Lazily(`(?i)\b(and (me|I|myself)|me and|just me|both of us|a couple)\b`)
-	anyDetails   = words.Lazily(`(?i)\b(random|make (up|something up)|made-up|dummy|fake|test data|any (name|details|values?|data))\b`)
-	speaksOfDays = words.Lazily(`(?i)(day|week|weekend|month|morning|evening|night|uary|march|april|june|july|august|ember|october|easter|christmas)\b`)
+	inCompany    = lazy.Regexp(`(?i)\b(and (me|I|myself)|me and|just me|both of us|a couple)\b`)
+	anyDetails   = lazy.Regexp(`(?i)\b(random|make (up|something up)|made-up|dummy|fake|test data|any (name|details|values?|data))\b`)
+	speaksOfDays = lazy.Regexp(`(?i)(day|week|weekend|month|morning|evening|night|uary|march|april|june|july|august|ember|october|easter|christmas)\b`)
 )
 
 func digits(text string) string {

@@ -7,12 +7,12 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/guard/dispatch"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/wait"
-	"errand/backend/internal/system/words"
 )
 
 // placeholder is a line that stands where a page's content is still to come.
-var placeholder = words.Lazily(`(?im)^(loading|please wait)(…|\.\.\.)$`)
+var placeholder = lazy.Regexp(`(?im)^(loading|please wait)(…|\.\.\.)$`)
 
 // awaitContent reads an opening page again while it shows a placeholder, for 3 seconds at most.
 // On a busy computer a page can seem to rest before its script has asked for anything.

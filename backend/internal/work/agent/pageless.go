@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"errand/backend/internal/guard/dispatch"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/tools/tool"
 )
 
@@ -31,7 +31,7 @@ func (a *agent) wording(onPage string) string {
 }
 
 // asksForWork matches a goal that reading alone cannot meet, in the words of files and commands.
-var asksForWork = words.Lazily(`(?i)(^\W*|[.;,!:]\s+|\b(and|then|please|you)\s+)` +
+var asksForWork = lazy.Regexp(`(?i)(^\W*|[.;,!:]\s+|\b(and|then|please|you)\s+)` +
 	`(fix|correct|edit|rewrite|replace|rename|append|insert|create|save|run|execute|build|compile|install|format|commit|remember|schedule)\b`)
 
 // undone says so if the goal asks for such work, and the run has only read.
@@ -43,7 +43,7 @@ func (a *agent) undone() string {
 }
 
 // took matches how long a command says that it took, which would hide a loop.
-var took = words.Lazily(`\b\d+(\.\d+)? ?(ms|s|sec|seconds?)\b`)
+var took = lazy.Regexp(`\b\d+(\.\d+)? ?(ms|s|sec|seconds?)\b`)
 
 // counted returns a step beyond the page as progress counts it. What went wrong there may be the very result,
 // as when the tests that were to be run fail. So it is said once against finishing, and bars that only for a goal that sends.

@@ -3,14 +3,13 @@ package agent
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/guard/dispatch"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Limits bound a stretch of work. At either, a run that is making progress
@@ -56,10 +55,10 @@ type progress struct {
 }
 
 // ids change with each load of a page, and so would hide a loop.
-var ids = regexp.MustCompile(`\be\d+\b`)
+var ids = lazy.Regexp(`\be\d+\b`)
 
 // complains matches an alert, as a step's text marks one, that is worded as an error.
-var complains = words.Lazily(`(?im)^\(!\) (.*(\b(errors?|invalid|incorrect|wrong|failed|required|must|cannot|can['’]t|could not|couldn['’]t|not valid|try again|too (long|short|late))\b).*|(please )?(choose|enter|select|pick|fill|add|attach|accept|correct) .*)$`)
+var complains = lazy.Regexp(`(?im)^\(!\) (.*(\b(errors?|invalid|incorrect|wrong|failed|required|must|cannot|can['’]t|could not|couldn['’]t|not valid|try again|too (long|short|late))\b).*|(please )?(choose|enter|select|pick|fill|add|attach|accept|correct) .*)$`)
 
 // complaintIn returns what is wrong if a step that acted brought up such an alert, and else "".
 func complaintIn(r dispatch.Result) string {
@@ -92,7 +91,7 @@ func (p *progress) add(r dispatch.Result, beyond bool) string {
 	if p.outcomes == nil {
 		p.outcomes = map[string]bool{}
 	}
-	outcome := ids.ReplaceAllString(r.Tool+string(r.Args)+r.Text, "")
+	outcome := ids().ReplaceAllString(r.Tool+string(r.Args)+r.Text, "")
 	repeat := p.outcomes[outcome]
 	p.outcomes[outcome] = true
 	if p.idle++; r.OK && !repeat {

@@ -12,8 +12,8 @@ import (
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/guard/dispatch"
 	"errand/backend/internal/guard/shield"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/tool"
 	"errand/backend/internal/work/replay"
 	"errand/backend/internal/work/routine"
@@ -201,7 +201,7 @@ func (a *agent) conclude(ctx context.Context) error {
 }
 
 // chooses matches a question whose answer is the outcome of a comparison or a summary, and so may stand anywhere next time.
-var chooses = words.Lazily(`(?i)\b(cheap|low|high|dear|fast|short|long|near|larg|small|earli)e(st|r)\b|\b(best|most|least|summari[sz]e|explain|translate|why|list all)\b`)
+var chooses = lazy.Regexp(`(?i)\b(cheap|low|high|dear|fast|short|long|near|larg|small|earli)e(st|r)\b|\b(best|most|least|summari[sz]e|explain|translate|why|list all)\b`)
 
 // closingMoves returns what a run that is done adds to its moves: a send that did go through after all, and the reading of its answer.
 func (a *agent) closingMoves() []api.Move {

@@ -44,7 +44,7 @@ func (a *agent) takeUp() string {
 		}
 	}
 	if n := len(was.Steps); n > 0 {
-		fmt.Fprintf(&told, "The last of those led to this:\n%s\n", ids.ReplaceAllString(page.Clip(was.Steps[n-1].Text, longestAnswer), "gone"))
+		fmt.Fprintf(&told, "The last of those led to this:\n%s\n", ids().ReplaceAllString(page.Clip(was.Steps[n-1].Text, longestAnswer), "gone"))
 	}
 	for _, send := range was.Sends {
 		if p.acted = true; send.Confirmed {

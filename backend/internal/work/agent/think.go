@@ -11,7 +11,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/model/planner"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/tools/tool"
 )
 
@@ -73,7 +73,7 @@ func (a *agent) compact() {
 	a.prompt.compact(text)
 }
 
-var calledTool = words.Lazily(`^\s*\{\s*"tool"\s*:\s*"([^"]+)"`)
+var calledTool = lazy.Regexp(`^\s*\{\s*"tool"\s*:\s*"([^"]+)"`)
 
 // callsBeyond reports whether a reply that was cut off began as a call of a tool beyond the page that does more than read.
 func (a *agent) callsBeyond(reply string) bool {

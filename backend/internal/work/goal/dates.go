@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Days are read here and not by olebedev/when, which drops a year that follows a month's
@@ -100,14 +100,14 @@ func dayForms(today time.Time, past bool) []form {
 
 // dayPatterns are in the order of dayForms.
 var dayPatterns = []pattern{
-	words.Lazily(`\b(\d{4})-(\d\d)-(\d\d)\b`),
-	words.Lazily(`(?i)\b` + dayOfWeek + `(?:the )?` + dayNumber + `(?: of)? ` + monthName + yearAfter),
-	words.Lazily(`(?i)\b` + dayOfWeek + monthName + ` (?:the )?` + dayNumber + yearAfter),
-	words.Lazily(`\b(\d{1,2})([./])(\d{1,2})[./](\d{4})\b`),
-	words.Lazily(`(?i)\bin ` + count + ` (day|week|fortnight|month)s?(?:['’]? time| from (?:now|today))?\b`),
-	words.Lazily(`(?i)\b` + count + ` (day|week|fortnight|month)s? (ago|from (?:now|today|tomorrow))\b`),
-	words.Lazily(`(?i)\b(?:(?:the )?day (after|before) )?(today|tonight|tomorrow|yesterday)\b`),
-	words.Lazily(`(?i)\b(?:(this coming|this past|this|next|last|coming) )?` + weekdayName + `\b( (?:of )?next week)?`),
+	lazy.Regexp(`\b(\d{4})-(\d\d)-(\d\d)\b`),
+	lazy.Regexp(`(?i)\b` + dayOfWeek + `(?:the )?` + dayNumber + `(?: of)? ` + monthName + yearAfter),
+	lazy.Regexp(`(?i)\b` + dayOfWeek + monthName + ` (?:the )?` + dayNumber + yearAfter),
+	lazy.Regexp(`\b(\d{1,2})([./])(\d{1,2})[./](\d{4})\b`),
+	lazy.Regexp(`(?i)\bin ` + count + ` (day|week|fortnight|month)s?(?:['’]? time| from (?:now|today))?\b`),
+	lazy.Regexp(`(?i)\b` + count + ` (day|week|fortnight|month)s? (ago|from (?:now|today|tomorrow))\b`),
+	lazy.Regexp(`(?i)\b(?:(?:the )?day (after|before) )?(today|tonight|tomorrow|yesterday)\b`),
+	lazy.Regexp(`(?i)\b(?:(this coming|this past|this|next|last|coming) )?` + weekdayName + `\b( (?:of )?next week)?`),
 }
 
 // number reads digits or a word, and gives 0 for anything else.
@@ -125,7 +125,7 @@ func month(name string) int {
 	return 1 + slices.Index(strings.Fields("jan feb mar apr may jun jul aug sep oct nov dec"), name[:3])
 }
 
-var clock = words.Lazily(`(?i)\b(\d{1,2})(?:[:.](\d\d))? ?([ap])\.?m\b\.?|\b(\d{1,2}):(\d\d)\b|\b(noon|midday)\b`)
+var clock = lazy.Regexp(`(?i)\b(\d{1,2})(?:[:.](\d\d))? ?([ap])\.?m\b\.?|\b(\d{1,2}):(\d\d)\b|\b(noon|midday)\b`)
 
 // timeOfDay gives a match of clock as hours and minutes.
 func timeOfDay(m []string) string {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Goal is a text of the user's, read.
@@ -20,7 +20,7 @@ type Goal struct {
 }
 
 // looksBack matches a goal whose days, named without a year, are behind us.
-var looksBack = words.Lazily(`(?i)\b(was|were|did|had|sent|paid|spent|bought|ordered|placed|received|arrived|dated|ago|expenses?|receipt|claim|invoices?|statement)\b`)
+var looksBack = lazy.Regexp(`(?i)\b(was|were|did|had|sent|paid|spent|bought|ordered|placed|received|arrived|dated|ago|expenses?|receipt|claim|invoices?|statement)\b`)
 
 // Read reads a text that was said on a day.
 func Read(text string, today time.Time) Goal {

@@ -1,21 +1,23 @@
 package goal
 
-import "errand/backend/internal/system/words"
+import (
+	"errand/backend/internal/system/lazy"
+)
 
 // A goal's verb stands at the start of one of its clauses.
 const clause = `(?i)(^|[.;,!:]\s+|\b(and|then|please|you|to|me)\s+)`
 
 var (
-	asksToSend = words.Lazily(clause + `(sign (me )?up|transfer|renew|rsvp|register|book|reserve|buy|order|reorder|pay|send|submit|post|reply|forward|delete|cancel|apply for|(create|make|open) (me )?an account|(un)?subscribe)\b`)
-	asksToAct  = words.Lazily(clause + `(click|press|archive|star|hold|claim|return|attach|contact|write (?:to|back)|e-?mail (?:him|her|them)|fill|enter|type|select|choose|tick|add|put|change|update|set|turn|switch|remove|upload|download|move|drag|log ?in|sign in)\b`)
+	asksToSend = lazy.Regexp(clause + `(sign (me )?up|transfer|renew|rsvp|register|book|reserve|buy|order|reorder|pay|send|submit|post|reply|forward|delete|cancel|apply for|(create|make|open) (me )?an account|(un)?subscribe)\b`)
+	asksToAct  = lazy.Regexp(clause + `(click|press|archive|star|hold|claim|return|attach|contact|write (?:to|back)|e-?mail (?:him|her|them)|fill|enter|type|select|choose|tick|add|put|change|update|set|turn|switch|remove|upload|download|move|drag|log ?in|sign in)\b`)
 	// In a question, those verbs are only talked about.
-	opensQuestion = words.Lazily(`(?i)(^\W*|[.!:]\s+|\band )(what|which|who|when|where|why|how)\b|\b(what|which|who|when|where|why|how)\b[^.!?]*\?|` +
+	opensQuestion = lazy.Regexp(`(?i)(^\W*|[.!:]\s+|\band )(what|which|who|when|where|why|how)\b|\b(what|which|who|when|where|why|how)\b[^.!?]*\?|` +
 		`\b(find out|tell me|let me know|give me the (sum|total|price|cost|amount|number|name|address|date|time)|look up|compare|summari[sz]e)\b|^\W*(is|are|does|do|did|check (if|whether|that|the|my|how|what))\b`)
-	onlyQuestion = words.Lazily(`(?i)^\W*(what|which|who|when|where|why|how|is|are|does|do|did|find out|check|tell me)\b`)
-	makesNoun    = words.Lazily(`(?i)^ (number|id|status|total|date|history|code|details?|address|reference|policy|title|type|name|price)s?\b`)
-	conditional  = words.Lazily(`(?i)\b(if|unless|make sure|ensure|in case)\b`)
-	reads        = words.Lazily(`(?i)\?|^\W*(please )?(look|read|show|give|list|write|open|go|find|check|search|tell|get|see|explain|describe|translate|count|visit|wait)\b`)
-	holdsBack    = words.Lazily(`(?i)\b(don['’]?t|do not|never|without) (\w+ ){0,2}?(send|submit|press|click|book|buy|order|pay|post|check(ing)? ?out)`)
+	onlyQuestion = lazy.Regexp(`(?i)^\W*(what|which|who|when|where|why|how|is|are|does|do|did|find out|check|tell me)\b`)
+	makesNoun    = lazy.Regexp(`(?i)^ (number|id|status|total|date|history|code|details?|address|reference|policy|title|type|name|price)s?\b`)
+	conditional  = lazy.Regexp(`(?i)\b(if|unless|make sure|ensure|in case)\b`)
+	reads        = lazy.Regexp(`(?i)\?|^\W*(please )?(look|read|show|give|list|write|open|go|find|check|search|tell|get|see|explain|describe|translate|count|visit|wait)\b`)
+	holdsBack    = lazy.Regexp(`(?i)\b(don['’]?t|do not|never|without) (\w+ ){0,2}?(send|submit|press|click|book|buy|order|pay|post|check(ing)? ?out)`)
 )
 
 // Asks reports whether the goal wants an answer.

@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/words"
 )
 
@@ -60,34 +61,34 @@ type form struct {
 const capitalised = `(?:\p{Lu}[\p{L}\p{M}'’-]*)`
 
 var (
-	quoted  = words.Lazily(`"([^"\n]+)"|“([^”\n]+)”|(?:^|[\s(:])['‘]([^\s].*?)['’](?:$|[\s.,;:)!?])`)
-	message = words.Lazily(`(?is)\b(?:(?:saying|to say|and say|(?:tell(?:ing)?|let(?:ting)?) (?:them|him|her)(?: know)?)(?: that)?:?|(?:tell|let) (?:\S+ ){1,3}?(?:know )?that|(?:message|note|comment|text|body|words|with this)(?: is)?:) +(.+?)(?:,? (?:and )?then |([.!?]) |$)`)
+	quoted  = lazy.Regexp(`"([^"\n]+)"|“([^”\n]+)”|(?:^|[\s(:])['‘]([^\s].*?)['’](?:$|[\s.,;:)!?])`)
+	message = lazy.Regexp(`(?is)\b(?:(?:saying|to say|and say|(?:tell(?:ing)?|let(?:ting)?) (?:them|him|her)(?: know)?)(?: that)?:?|(?:tell|let) (?:\S+ ){1,3}?(?:know )?that|(?:message|note|comment|text|body|words|with this)(?: is)?:) +(.+?)(?:,? (?:and )?then |([.!?]) |$)`)
 
-	afterColon = words.Lazily(`(?s): +((?:I|We|My|Our|Please|The|It)\b[^:]+ .+ .+?)()$`)
+	afterColon = lazy.Regexp(`(?s): +((?:I|We|My|Our|Please|The|It)\b[^:]+ .+ .+?)()$`)
 
 	first = []form{
-		{kind: Secret, pattern: words.Lazily(`\bSECRET_\d+\b`)},
-		{kind: URL, pattern: words.Lazily(`https?://[^\s,;"”]*[^\s,;"”.)?!:]`)},
-		{kind: Email, pattern: words.Lazily(`[\p{L}\d][\p{L}\d._%+'-]*@[\p{L}\d-]+(?:\.[\p{L}\d-]+)+`)},
-		{kind: Name, pattern: words.Lazily(`\B@\w+`)},
-		{kind: File, pattern: words.Lazily(`(?i)[\p{L}\d][\p{L}\d._-]*\.(?:pdf|png|jpe?g|heic|gif|webp|docx?|xlsx?|odt|csv|txt|zip)\b`)},
+		{kind: Secret, pattern: lazy.Regexp(`\bSECRET_\d+\b`)},
+		{kind: URL, pattern: lazy.Regexp(`https?://[^\s,;"”]*[^\s,;"”.)?!:]`)},
+		{kind: Email, pattern: lazy.Regexp(`[\p{L}\d][\p{L}\d._%+'-]*@[\p{L}\d-]+(?:\.[\p{L}\d-]+)+`)},
+		{kind: Name, pattern: lazy.Regexp(`\B@\w+`)},
+		{kind: File, pattern: lazy.Regexp(`(?i)[\p{L}\d][\p{L}\d._-]*\.(?:pdf|png|jpe?g|heic|gif|webp|docx?|xlsx?|odt|csv|txt|zip)\b`)},
 	}
 	later = []form{
 		{Time, clock, timeOfDay},
-		{kind: Street, pattern: words.Lazily(`\b\d+[a-zA-Z]? (?:` + capitalised + ` ){1,3}(?:Street|St|Road|Rd|Lane|Ln|Avenue|Ave|Way|Drive|Dr|Boulevard|Blvd|Court|Place|Square|Close|Terrace)\b`)},
-		{Ordinal, words.Lazily(`(?i)\b(\d+)(?:st|nd|rd|th)\b`), func(m []string) string { return m[1] }},
-		{kind: Code, pattern: words.Lazily(`\b(?:[\p{L}\d]+-)*(?:\p{L}+-?\d|\d+-?\p{Lu}{2})[\p{L}\d]*(?:-[\p{L}\d]+)*\b`)},
-		{kind: Phone, pattern: words.Lazily(`(?:\+\d{1,3}[ .-]?)?(?:\(\d{2,5}\) ?|\b\d{2,5}[ .-])\d{3,4}[ .-]?\d{3,4}\b|\+\d[\d ]{6,}\d|\b\d{3}-\d{4}\b`)},
-		{kind: Code, pattern: words.Lazily(`\b\d{2,}(?:[-/]\d{2,})+\b`)},
-		{Number, words.Lazily(`(?i)(?:\B-)?\b\d+(?:[.,]\d+)*\b|\b(?:one|` + numberWords + `)\b`), func(m []string) string {
+		{kind: Street, pattern: lazy.Regexp(`\b\d+[a-zA-Z]? (?:` + capitalised + ` ){1,3}(?:Street|St|Road|Rd|Lane|Ln|Avenue|Ave|Way|Drive|Dr|Boulevard|Blvd|Court|Place|Square|Close|Terrace)\b`)},
+		{Ordinal, lazy.Regexp(`(?i)\b(\d+)(?:st|nd|rd|th)\b`), func(m []string) string { return m[1] }},
+		{kind: Code, pattern: lazy.Regexp(`\b(?:[\p{L}\d]+-)*(?:\p{L}+-?\d|\d+-?\p{Lu}{2})[\p{L}\d]*(?:-[\p{L}\d]+)*\b`)},
+		{kind: Phone, pattern: lazy.Regexp(`(?:\+\d{1,3}[ .-]?)?(?:\(\d{2,5}\) ?|\b\d{2,5}[ .-])\d{3,4}[ .-]?\d{3,4}\b|\+\d[\d ]{6,}\d|\b\d{3}-\d{4}\b`)},
+		{kind: Code, pattern: lazy.Regexp(`\b\d{2,}(?:[-/]\d{2,})+\b`)},
+		{Number, lazy.Regexp(`(?i)(?:\B-)?\b\d+(?:[.,]\d+)*\b|\b(?:one|` + numberWords + `)\b`), func(m []string) string {
 			if unicode.IsLetter(rune(m[0][0])) {
 				return strconv.Itoa(number(m[0]))
 			}
 			return m[0]
 		}},
 	}
-	predicate = words.Lazily(`^ (\p{Ll}+ed|sent|wrote|gave|told|said|has|had|is|was|needs|wants)\b`)
-	name      = words.Lazily(capitalised + `(?:(?: (?:van|von|de|der|den|da|di|du|la|bin|al))* ` + capitalised + `)*`)
+	predicate = lazy.Regexp(`^ (\p{Ll}+ed|sent|wrote|gave|told|said|has|had|is|was|needs|wants)\b`)
+	name      = lazy.Regexp(capitalised + `(?:(?: (?:van|von|de|der|den|da|di|du|la|bin|al))* ` + capitalised + `)*`)
 )
 
 // finder takes values out of a text, so that a later form does not find them again.

@@ -9,7 +9,7 @@ import (
 	"github.com/kljensen/snowball/english"
 
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 //go:embed english.txt
@@ -59,7 +59,7 @@ type Word struct {
 	Start, End int
 }
 
-var aWord = words.Lazily(`\p{N}+(?:[.,]\p{N}+)+|[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)?`)
+var aWord = lazy.Regexp(`\p{N}+(?:[.,]\p{N}+)+|[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)?`)
 
 func wordsOf(text string) []Word {
 	places := aWord().FindAllStringIndex(text, -1)

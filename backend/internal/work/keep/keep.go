@@ -11,6 +11,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/guard/shield"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
@@ -108,8 +109,8 @@ func fixed(label, text string) api.Value {
 
 var (
 	// code matches a word with a run of digits, such as an account's number.
-	code        = words.Lazily(`[\pL\d][\pL\d-]*\d{3}[\pL\d-]*|\d{3}`)
-	sentenceEnd = words.Lazily(`[.!?;:]\s+`)
+	code        = lazy.Regexp(`[\pL\d][\pL\d-]*\d{3}[\pL\d-]*|\d{3}`)
+	sentenceEnd = lazy.Regexp(`[.!?;:]\s+`)
 )
 
 // parts returns the addresses, numbers and pages' sentences in a text that the goal lacks.

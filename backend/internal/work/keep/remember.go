@@ -7,7 +7,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/store/memory"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/tools/tool"
 	"errand/backend/internal/work/recall"
 )
@@ -18,7 +18,7 @@ var rememberTool = api.Tool{
 }
 
 // lasting matches a goal that speaks of more than this once.
-var lasting = words.Lazily(`(?i)\b(remember|memori[sz]e|memory|(don['’]?t|not|never) forget|keep in mind|(a|take) note|note (it|that|this|down)|` +
+var lasting = lazy.Regexp(`(?i)\b(remember|memori[sz]e|memory|(don['’]?t|not|never) forget|keep in mind|(a|take) note|note (it|that|this|down)|` +
 	`next time|for later|from now on|future|I (always|never|usually|prefer))\b`)
 
 func (o offering) remember() tool.Tool {

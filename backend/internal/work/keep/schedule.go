@@ -10,8 +10,8 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/profile"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/tool"
 	"errand/backend/internal/work/schedule"
 	"errand/backend/internal/work/when"
@@ -24,10 +24,10 @@ var scheduleTool = api.Tool{
 
 var (
 	// later matches a goal that may be for another time. A date alone is mostly that of a booking.
-	later = words.Lazily(`(?i)\b(schedul\w+|remind me|regularly|recurring|hourly|daily|nightly|weekly|monthly|yearly|weekdays|(mon|tues|wednes|thurs|fri|satur|sun)days|` +
+	later = lazy.Regexp(`(?i)\b(schedul\w+|remind me|regularly|recurring|hourly|daily|nightly|weekly|monthly|yearly|weekdays|(mon|tues|wednes|thurs|fri|satur|sun)days|` +
 		`(every|each|once an?|twice an?) (\w+ ){0,2}(minute|hour|\w*day|morning|afternoon|evening|night|week|weekend|fortnight|month|quarter|year)s?|` +
 		`in (an?|\d+) (minute|hour|day|week)s?|(again|check|do (it|this|that)|try) (\w+ )?(later|tomorrow|tonight|next|on \w+day|at \d+)|keep an eye)\b`)
-	watches = words.Lazily(`(?i)\b(if|when|whenever)\b[^.!?]{0,40}\bchange[sd]?\b`)
+	watches = lazy.Regexp(`(?i)\b(if|when|whenever)\b[^.!?]{0,40}\bchange[sd]?\b`)
 )
 
 const dayAndTime = "Monday 2 January 2006 at 15:04"

@@ -1,7 +1,6 @@
 package lend
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 )
 
 const (
@@ -18,8 +18,8 @@ const (
 
 var (
 	inWords = strings.NewReplacer("half an hour", "30m", "an hour", "1h", "one hour", "1h", "a minute", "1m", "a day", "1d", "one day", "1d", " and ", " ", ", ", " ")
-	clock   = regexp.MustCompile(`^(\d+):([0-5]\d)\s*h?$`)
-	amount  = regexp.MustCompile(`^(\d+(?:[.,]\d{1,2})?|\.\d{1,2})\s*([a-z]*)\.?\s*`)
+	clock   = lazy.Regexp(`^(\d+):([0-5]\d)\s*h?$`)
+	amount  = lazy.Regexp(`^(\d+(?:[.,]\d{1,2})?|\.\d{1,2})\s*([a-z]*)\.?\s*`)
 )
 
 // unitOf returns the unit of time that a word names, or 0. A bare number counts minutes, as in "90" and "1h30".
@@ -43,10 +43,10 @@ func limitOf(typed string) (time.Duration, error) {
 	if text == "" {
 		return usualLimit, nil
 	}
-	text = clock.ReplaceAllString(inWords.Replace(strings.TrimPrefix(text, "for ")), "${1}h${2}m")
+	text = clock().ReplaceAllString(inWords.Replace(strings.TrimPrefix(text, "for ")), "${1}h${2}m")
 	var seconds float64
 	for before := time.Duration(0); text != ""; {
-		found := amount.FindStringSubmatch(text)
+		found := amount().FindStringSubmatch(text)
 		if found == nil || unitOf(found[2]) == 0 || (before != 0 && unitOf(found[2]) >= before) {
 			return 0, api.Errorf(api.BadArgs, "%.40q is no length of time. Write one like 30 minutes, 2h or 1h30.", typed)
 		}

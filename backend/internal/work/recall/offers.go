@@ -11,7 +11,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/store/memory"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/suggest"
 )
 
@@ -25,12 +25,12 @@ type Wish struct {
 
 var (
 	// A fact follows "remember that", and a task "remember to". A sentence ends at a mark before a capital.
-	wish = words.Lazily(`(?i)(^|[.!?;,\n]\s*|\s(?:and|also)\s)(?:(?:please|also|and|can you|could you),?\s+)*` +
+	wish = lazy.Regexp(`(?i)(^|[.!?;,\n]\s*|\s(?:and|also)\s)(?:(?:please|also|and|can you|could you),?\s+)*` +
 		`(?:remember|don['’]?t forget|do not forget|keep in mind)(?:\s+that\b[\s:,]*|\s*[:,]\s*|\s+((?:my|our|I|we|the)\b))`)
-	sentenceEnd = words.Lazily(`(?:\p{Ll}{3}|[\d)”"])([.!?])\s+\p{Lu}|(\n)|(?i)(,? (?:and )?then )`)
+	sentenceEnd = lazy.Regexp(`(?:\p{Ll}{3}|[\d)”"])([.!?])\s+\p{Lu}|(\n)|(?i)(,? (?:and )?then )`)
 	// fieldAsked matches the question that code words for a field.
-	fieldAsked = words.Lazily(`“([^”]+)”\?$`)
-	yesOrNo    = words.Lazily(`(?i)^(yes|no|ok|okay|sure|done)\W*$`)
+	fieldAsked = lazy.Regexp(`“([^”]+)”\?$`)
+	yesOrNo    = lazy.Regexp(`(?i)^(yes|no|ok|okay|sure|done)\W*$`)
 )
 
 // WishIn finds "Remember that…" in a message of the user's.

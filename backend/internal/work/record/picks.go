@@ -8,6 +8,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/follow"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/goal"
 )
@@ -83,8 +84,8 @@ func (t *Tape) suggested(last *step, field *page.Control, value string) bool {
 }
 
 var (
-	dayNumber = words.Lazily(`^\D*?\b(\d{1,2})(?:st|nd|rd|th)?\b`)
-	paging    = words.Lazily(`(?i)month|year|monat|jahr|mois|année|^[‹›<>«»←→]$|^(next|prev(ious)?)$`)
+	dayNumber = lazy.Regexp(`^\D*?\b(\d{1,2})(?:st|nd|rd|th)?\b`)
+	paging    = lazy.Regexp(`(?i)month|year|monat|jahr|mois|année|^[‹›<>«»←→]$|^(next|prev(ious)?)$`)
 )
 
 // dayOf returns the day of the month that a step clicked, or 0.

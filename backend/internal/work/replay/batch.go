@@ -8,6 +8,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/form"
@@ -158,7 +159,7 @@ func (b Batch) whole(p *page.Page, button *page.Control) error {
 }
 
 // putsOff matches a button that works on a form which is not yet whole.
-var putsOff = words.Lazily(`(?i)^\W*(back|previous|cancel|skip|add|apply (code|coupon|voucher)|remove|find|look ?up)\b|\bdraft\b|\blater\b`)
+var putsOff = lazy.Regexp(`(?i)^\W*(back|previous|cancel|skip|add|apply (code|coupon|voucher)|remove|find|look ?up)\b|\bdraft\b|\blater\b`)
 
 func labelOf(m api.Move) string { return cmp.Or(m.Target.Name, m.Target.Role) }
 

@@ -12,6 +12,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/words"
 )
 
@@ -165,9 +166,9 @@ func PlainText(m api.Move) string {
 
 var (
 	// asides are what comes and goes in a name while it means the same.
-	asides = words.Lazily(`(?i)\(\s*(required|optional|\d+)\s*\)|\s(required|optional)\s*$`)
+	asides = lazy.Regexp(`(?i)\(\s*(required|optional|\d+)\s*\)|\s(required|optional)\s*$`)
 	// padding is what one form says in a label and another leaves out.
-	padding  = words.Lazily(`^((please )?(enter|choose|select|type) )?(your |the |an? )?(full )?`)
+	padding  = lazy.Regexp(`^((please )?(enter|choose|select|type) )?(your |the |an? )?(full )?`)
 	spelling = strings.NewReplacer("emailaddress", "email", "telephonenumber", "phone", "phonenumber", "phone", "telephone", "phone")
 )
 

@@ -5,16 +5,16 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Some moves answer what a site asks only now and then.
 
 var (
-	signsIn   = words.Lazily(`(?i)^\W*((sign|log) ?(in|on)|continue|next|verify|submit|anmelden|einloggen|weiter|se connecter|connexion|iniciar sesión|accedi|entrar)\b`)
-	proves    = words.Lazily(`(?i)pass(word|wort|code|phrase)|contraseña|mot de passe|senha|\bpin\b|(verification|one-time|authentication|login|sign-in) code|^code$`)
-	setsAnew  = words.Lazily(`(?i)\b(new|confirm|repeat|retype|create|choose|current|old)\b`)
-	namesUser = words.Lazily(`(?i)user|mail|log ?in|account|\bid\b|phone|remember|signed in|member|customer|benutzer|^name$`)
+	signsIn   = lazy.Regexp(`(?i)^\W*((sign|log) ?(in|on)|continue|next|verify|submit|anmelden|einloggen|weiter|se connecter|connexion|iniciar sesión|accedi|entrar)\b`)
+	proves    = lazy.Regexp(`(?i)pass(word|wort|code|phrase)|contraseña|mot de passe|senha|\bpin\b|(verification|one-time|authentication|login|sign-in) code|^code$`)
+	setsAnew  = lazy.Regexp(`(?i)\b(new|confirm|repeat|retype|create|choose|current|old)\b`)
+	namesUser = lazy.Regexp(`(?i)user|mail|log ?in|account|\bid\b|phone|remember|signed in|member|customer|benutzer|^name$`)
 )
 
 // InBanner reports whether a move answers a cookie banner.
@@ -26,7 +26,7 @@ func InBanner(m api.Move) bool {
 	return page.AboutCookies(t.Name+t.Form) || !m.Sends && t.Row == "" && wholesale().MatchString(t.Name)
 }
 
-var wholesale = words.Lazily(`(?i)\b(all|alle|tout|essentials?|necessary|got it)\b`)
+var wholesale = lazy.Regexp(`(?i)\b(all|alle|tout|essentials?|necessary|got it)\b`)
 
 // signIn returns how many of the first moves do nothing but sign in, or 0.
 func signIn(moves []api.Move) (n int) {

@@ -6,14 +6,14 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 var (
-	thanks  = words.Lazily(`(?i)^\W*(thanks?|success|all (done|set)|you['’]re (all set|booked|in))\b|\b(successfully|confirmed|booked|sent|saved|received|submitted|placed)\W*$`)
-	refuses = words.Lazily(`(?i)^\W*(error|oops)\b|\b(sorry|unfortunately|unable to|failed|(was|been) (declined|denied|rejected)|fully booked|sold out|out of stock|no longer available|not available|` +
+	thanks  = lazy.Regexp(`(?i)^\W*(thanks?|success|all (done|set)|you['’]re (all set|booked|in))\b|\b(successfully|confirmed|booked|sent|saved|received|submitted|placed)\W*$`)
+	refuses = lazy.Regexp(`(?i)^\W*(error|oops)\b|\b(sorry|unfortunately|unable to|failed|(was|been) (declined|denied|rejected)|fully booked|sold out|out of stock|no longer available|not available|` +
 		`went wrong|an error|try again|(could|can|was|were) ?(not|n['’]t) (be )?(sen[dt]|sav|process|complet|book|plac|submit|accept|verif|f[io]u?nd)\w*|already (taken|exists|registered|in use))\b`)
-	corrects = words.Lazily(`(?i)\b(invalid|incorrect|wrong|(is|are) (required|missing)|must|not (a )?valid|too (long|short|many|late)|at (least|most)|do(es)? ?(not|n['’]t) match|can ?not be)\b|` +
+	corrects = lazy.Regexp(`(?i)\b(invalid|incorrect|wrong|(is|are) (required|missing)|must|not (a )?valid|too (long|short|many|late)|at (least|most)|do(es)? ?(not|n['’]t) match|can ?not be)\b|` +
 		`^\W*(required|(please )?(choose|enter|select|pick|fill|provide|accept|correct))\b`)
 )
 

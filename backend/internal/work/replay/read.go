@@ -8,7 +8,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // An answer is known by what stays when it changes: the shape of its line, its label, the line before it and its heading.
@@ -23,8 +23,8 @@ const (
 
 var (
 	// figure matches a number, a time or a code such as "QX7A2".
-	figure  = words.Lazily(`[A-Z]*\d[A-Z\d]*(?:[.,:]\d+)*`)
-	pending = words.Lazily(`(?i)^\W*(loading|please wait|fetching)\b|^[\s.…—–-]*$`)
+	figure  = lazy.Regexp(`[A-Z]*\d[A-Z\d]*(?:[.,:]\d+)*`)
+	pending = lazy.Regexp(`(?i)^\W*(loading|please wait|fetching)\b|^[\s.…—–-]*$`)
 )
 
 // line is one of a page's, with the nearest heading and the nearest words above it.
@@ -62,7 +62,7 @@ func linesOf(p *page.Page) (lines []line) {
 	return lines
 }
 
-var sentenceEnd = words.Lazily(`(?:[^\s.]{3}|\d)[.!?] \p{Lu}`)
+var sentenceEnd = lazy.Regexp(`(?:[^\s.]{3}|\d)[.!?] \p{Lu}`)
 
 // sentences splits a paragraph, in which each may be about something else. A short line or a table's row stays whole.
 func sentences(text string) (all []string) {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Replay is a routine made ready for one run.
@@ -102,7 +102,7 @@ func valuesFor(r api.Routine, set map[string]string, now time.Time) (map[string]
 	return values, nil
 }
 
-var repeats = words.Lazily(`(?i)\b(confirm\w*|repeat|again|re-?(type|enter)|verify)\b`)
+var repeats = lazy.Regexp(`(?i)\b(confirm\w*|repeat|again|re-?(type|enter)|verify)\b`)
 
 // repeated returns the label of the parameter that p asks for once more, as "Confirm email" does, or "".
 func repeated(earlier []api.Parameter, p api.Parameter) string {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/goal"
 )
 
@@ -83,7 +83,7 @@ func neighbours(g goal.Goal, at span) (terms []string) {
 }
 
 // signedOff matches the end of a goal that says who a message is from, and is no part of that.
-var signedOff = words.Lazily(`(?i), (from|as|reply to|my e-?mail is) \S+@\S+$`)
+var signedOff = lazy.Regexp(`(?i), (from|as|reply to|my e-?mail is) \S+@\S+$`)
 
 // candidates returns all in a goal that has the shape of a parameter's value.
 func candidates(g goal.Goal, p api.Parameter) (found []guess) {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/words"
 )
 
@@ -15,7 +16,7 @@ import (
 const shortestMarked = 3
 
 // aMark matches {{Label}}, which stands for a parameter's value in a stored move's name, row or address.
-var aMark = words.Lazily(`\{\{([^{}]+)\}\}`)
+var aMark = lazy.Regexp(`\{\{([^{}]+)\}\}`)
 
 func mark(p api.Parameter) string { return "{{" + p.Label + "}}" }
 
@@ -89,7 +90,7 @@ func markedAddress(address string, p api.Parameter) string {
 	})
 }
 
-var addressPart = words.Lazily(`[/=][^/?#&=]+`)
+var addressPart = lazy.Regexp(`[/=][^/?#&=]+`)
 
 type span struct{ start, end int }
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 )
 
 // FromMoves makes a routine of what was done: its typed values become parameters, and its secrets are left out.
@@ -169,7 +169,7 @@ func kindOf(m api.Move) (kind string, options []string) {
 }
 
 // decoration matches what forms put around a label.
-var decoration = words.Lazily(`(?i)^[\s*]+|(?:[\s*:：]|[(\[](?:required|optional)[)\]])+$`)
+var decoration = lazy.Regexp(`(?i)^[\s*]+|(?:[\s*:：]|[(\[](?:required|optional)[)\]])+$`)
 
 func labelOf(name string) string {
 	return decoration().ReplaceAllString(oneLine(strings.Map(func(r rune) rune {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/lift"
 	"errand/backend/internal/system/secret"
 	"errand/backend/internal/system/site"
@@ -17,18 +18,18 @@ const leftOut = "…"
 
 var (
 	// secretKey matches the name of a query's or a fragment's part that lets its holder in.
-	secretKey = words.Lazily(`(?i)(token|secret|passw(or)?d|signature|credential|api[-_]?key|access[-_]?key|sess(ion)?[-_]?(id|key))|` +
+	secretKey = lazy.Regexp(`(?i)(token|secret|passw(or)?d|signature|credential|api[-_]?key|access[-_]?key|sess(ion)?[-_]?(id|key))|` +
 		`(^|[-_.])(auth|authorization|bearer|jwt|otp|pin|pwd?|pass|sig|sid|session|hmac|nonce|csrf|xsrf)$`)
 	// looseKey matches one that does so only with a value that nobody would type.
-	looseKey = words.Lazily(`(?i)(^|[-_.])(key|code|ticket|state|hash|magic|invite|t|k)$`)
-	opaque   = words.Lazily(`^[\w.~%+/=-]{16,}$`)
-	webToken = words.Lazily(`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`)
+	looseKey = lazy.Regexp(`(?i)(^|[-_.])(key|code|ticket|state|hash|magic|invite|t|k)$`)
+	opaque   = lazy.Regexp(`^[\w.~%+/=-]{16,}$`)
+	webToken = lazy.Regexp(`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`)
 	// tokenInPath matches one after a part of a path that says what follows.
-	tokenInPath = words.Lazily(`(?i)(/(?:tokens?|magic(?:-link)?|(?:password[-_])?reset(?:[-_]password)?|verify|confirm|activate|auth|login|signin|session)/)[\w.~=-]*\d[\w.~=-]*`)
-	userinfo    = words.Lazily(`(?i)^(https?://)[^/?#]*@`)
-	queryPart   = words.Lazily(`[?#&;][^?#&;=]+=[^#&;]*`)
-	anAddress   = words.Lazily(`(?i)(?:https?://|\b(?:[\w-]+\.)+\w+(?::\d+)?[/?])[^\s<>"“”]*[^\s<>"“”.,;:!?)]`)
-	digitRun    = words.Lazily(`\d(?:[ .-]?\d){8,18}`)
+	tokenInPath = lazy.Regexp(`(?i)(/(?:tokens?|magic(?:-link)?|(?:password[-_])?reset(?:[-_]password)?|verify|confirm|activate|auth|login|signin|session)/)[\w.~=-]*\d[\w.~=-]*`)
+	userinfo    = lazy.Regexp(`(?i)^(https?://)[^/?#]*@`)
+	queryPart   = lazy.Regexp(`[?#&;][^?#&;=]+=[^#&;]*`)
+	anAddress   = lazy.Regexp(`(?i)(?:https?://|\b(?:[\w-]+\.)+\w+(?::\d+)?[/?])[^\s<>"“”]*[^\s<>"“”.,;:!?)]`)
+	digitRun    = lazy.Regexp(`\d(?:[ .-]?\d){8,18}`)
 )
 
 // withoutSecrets returns a routine in which each typed secret is a sign-in step, and no other text holds one.
@@ -87,7 +88,7 @@ func IsSecret(label, value string) bool {
 }
 
 // aboutSecret matches the label of a field that describes a secret, and does not take it.
-var aboutSecret = words.Lazily(`(?i)\b(name|label|description|note|scopes?|expir\w+)\b`)
+var aboutSecret = lazy.Regexp(`(?i)\b(name|label|description|note|scopes?|expir\w+)\b`)
 
 func cleanText(known *secret.Set, text string) string {
 	text = webToken().ReplaceAllString(cleanAddresses(text), leftOut)

@@ -9,8 +9,8 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/secret"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/goal"
 )
 
@@ -24,9 +24,9 @@ const (
 )
 
 var (
-	decimal = words.Lazily(`^[-+]?(\d+\.?\d*|\.\d+)$`)
+	decimal = lazy.Regexp(`^[-+]?(\d+\.?\d*|\.\d+)$`)
 	// With three digits after it, a comma may set off thousands.
-	decimalComma = words.Lazily(`^-?\d+,\d\d?$`)
+	decimalComma = lazy.Regexp(`^-?\d+,\d\d?$`)
 )
 
 // Fit returns a value as its field takes it, or says why it does not fit.

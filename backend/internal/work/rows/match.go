@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/sheet"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/routine"
 )
 
@@ -64,7 +64,7 @@ func newMatcher(r api.Routine, req Request, past past) (matcher, error) {
 }
 
 var (
-	bracketed = words.Lazily(`[(\[（].*?[)\]）]`)
+	bracketed = lazy.Regexp(`[(\[（].*?[)\]）]`)
 	filler    = strings.Fields("your the a an of enter please full no nr number required optional")
 	// synonyms maps other names for a field to one of them, after the filler is gone.
 	synonyms = map[string]string{

@@ -11,17 +11,17 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/store/sheets"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/sheet"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/routine"
 )
 
 var (
-	emailAddress = words.Lazily(`^[^\s@]+@[^\s@]+\.[^\s@.]+$`)
+	emailAddress = lazy.Regexp(`^[^\s@]+@[^\s@]+\.[^\s@.]+$`)
 	// amount is a number in a text field that is plainly a quantity, and no code.
-	amount       = words.Lazily(`^-?(?:0|[1-9]\d*)\.\d\d?$`)
-	wholeNumber  = words.Lazily(`^-?\d+$`)
-	leadingZeros = words.Lazily(`\b0+(\d)`)
+	amount       = lazy.Regexp(`^-?(?:0|[1-9]\d*)\.\d\d?$`)
+	wholeNumber  = lazy.Regexp(`^-?\d+$`)
+	leadingZeros = lazy.Regexp(`\b0+(\d)`)
 	// ticked and unticked are what spreadsheets and their users write in other languages. routine.Fit knows the English.
 	ticked   = strings.Fields("wahr vrai verdadero vero verdadeiro waar ja oui si sim")
 	unticked = strings.Fields("falsch faux falso onwaar nein non nee nao")

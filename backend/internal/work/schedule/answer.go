@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // answer is what a run found, in tokens.
@@ -23,10 +23,10 @@ type answer struct {
 
 var (
 	// A number keeps its sign and separators, and a currency or a tick counts: -5 is not 5, nor $5 €5.
-	token = words.Lazily(`(?:\B-)?\p{Nd}+(?:[.,:]\p{Nd}+)*|\p{L}[\p{L}\p{M}]*|[\p{Sc}\p{So}%]`)
+	token = lazy.Regexp(`(?:\B-)?\p{Nd}+(?:[.,:]\p{Nd}+)*|\p{L}[\p{L}\p{M}]*|[\p{Sc}\p{So}%]`)
 	// control is what a snapshot puts before a control's name.
-	control = words.Lazily(`\[\w+\] \w+ "`)
-	denial  = words.Lazily(`^(?:no|not|t|never|none|out|sold|nicht|kein\w*|pas|non|não|niet|geen)$`)
+	control = lazy.Regexp(`\[\w+\] \w+ "`)
+	denial  = lazy.Regexp(`^(?:no|not|t|never|none|out|sold|nicht|kein\w*|pas|non|não|niet|geen)$`)
 )
 
 func tokens(text string) []string {

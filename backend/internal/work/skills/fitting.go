@@ -14,8 +14,8 @@ import (
 
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/store/db"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/secret"
-	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/goal"
 )
 
@@ -86,10 +86,10 @@ func isNamed(s Skill, text string) bool {
 }
 
 // stock matches the words with which descriptions say that they apply, whatever they are about.
-var stock = words.Lazily(`(?i)\b(use[sd]?|using|when(ever)?|users?|asks?|asked|wants?|needs?|mentions?|skills?|this|should|triggers?|helps?|claude|says?|any|other|new)\b`)
+var stock = lazy.Regexp(`(?i)\b(use[sd]?|using|when(ever)?|users?|asks?|asked|wants?|needs?|mentions?|skills?|this|should|triggers?|helps?|claude|says?|any|other|new)\b`)
 
 // unless matches the part of a description that says what the skill is not for.
-var unless = words.Lazily(`(?i)\b(do not|don['’]t|never) (use|trigger)\b[^.]*|\bnot (for|when)\b[^.]*`)
+var unless = lazy.Regexp(`(?i)\b(do not|don['’]t|never) (use|trigger)\b[^.]*|\bnot (for|when)\b[^.]*`)
 
 // subject is what a skill is about.
 func (s Skill) subject() string {

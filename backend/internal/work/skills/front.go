@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 const (
@@ -35,8 +35,8 @@ func first(text string, characters int) string {
 }
 
 var (
-	fence    = words.Lazily(`(?m)^(---+|\.\.\.)[ \t]*$`)
-	runsLine = words.Lazily("(?m)(^|\\s)!`[^`\n]+`")
+	fence    = lazy.Regexp(`(?m)^(---+|\.\.\.)[ \t]*$`)
+	runsLine = lazy.Regexp("(?m)(^|\\s)!`[^`\n]+`")
 )
 
 // parse reads a SKILL.md into a Skill and its instructions. With no name of its own, it takes its folder's.
@@ -87,9 +87,9 @@ func readFront(front string) (map[string]yaml.Node, error) {
 }
 
 // tight matches a field with no space after its colon.
-var tight = words.Lazily(`(?m)^([\w-]+:)(\S)`)
+var tight = lazy.Regexp(`(?m)^([\w-]+:)(\S)`)
 
-var plainField = words.Lazily(`(?m)^([\w-]+):[ \t]*([^\s|>].*)((?:\n[ \t]+\S.*)*)`)
+var plainField = lazy.Regexp(`(?m)^([\w-]+):[ \t]*([^\s|>].*)((?:\n[ \t]+\S.*)*)`)
 
 // quoted returns front matter with its values in quotes, and spaces for tabs. People write
 // "description: Use when: …", which other programs take, and YAML does not.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/goal"
 )
 
@@ -19,7 +19,7 @@ type passage struct {
 	score   float64
 }
 
-var sentenceEnd = words.Lazily(`[^\p{Lu}\s.][.!?]\s+\p{Lu}`)
+var sentenceEnd = lazy.Regexp(`[^\p{Lu}\s.][.!?]\s+\p{Lu}`)
 
 func sentences(text string) (all []string) {
 	for {
@@ -105,12 +105,12 @@ func (s *Suggester) Bearing(p *page.Page, n int) (lines []string) {
 }
 
 var (
-	asksFigure = words.Lazily(`(?i)\bhow (much|many|long|far|old|big|heavy)\b|\b(price|cost|fee|total|number|code|amount|limit)\b`)
-	asksWhen   = words.Lazily(`(?i)\b(when|what (time|day|date))\b`)
+	asksFigure = lazy.Regexp(`(?i)\bhow (much|many|long|far|old|big|heavy)\b|\b(price|cost|fee|total|number|code|amount|limit)\b`)
+	asksWhen   = lazy.Regexp(`(?i)\b(when|what (time|day|date))\b`)
 	// hearsay matches the heading of what visitors wrote, and a sentence about the past.
-	hearsay = words.Lazily(`(?i)^\W*(\w+ )?(comments|reviews|replies|discussion)\b|\b(until \d{4}|previously|formerly|used to)\b`)
+	hearsay = lazy.Regexp(`(?i)^\W*(\w+ )?(comments|reviews|replies|discussion)\b|\b(until \d{4}|previously|formerly|used to)\b`)
 	// compares matches a question that no one passage answers.
-	compares = words.Lazily(`(?i)\b(compare|which of|(cheap|low|high|light|heavi|long|short|larg|small|bigg)est|most|least|best|in total|altogether|summari[sz]e)\b`)
+	compares = lazy.Regexp(`(?i)\b(compare|which of|(cheap|low|high|light|heavi|long|short|larg|small|bigg)est|most|least|best|in total|altogether|summari[sz]e)\b`)
 )
 
 // answer suggests the passage that holds all that the question names, and something of the kind that it asks for.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/form"
 	"errand/backend/internal/work/goal"
@@ -13,7 +14,7 @@ import (
 // Every suggestion passes here. Pressing something that acts needs more than matching words.
 
 // hedges matches a condition, an exception, a delay, or a comparison that is not by price or time.
-var hedges = words.Lazily(`(?i)\b(if|unless|provided|as long as|whichever|which (one|of)|compare|either|except|apart from|other than|keep|leave out|instead of|` +
+var hedges = lazy.Regexp(`(?i)\b(if|unless|provided|as long as|whichever|which (one|of)|compare|either|except|apart from|other than|keep|leave out|instead of|` +
 	`remind|not (now|yet)|(it|this|that) later|after(wards)?|before|until|older than|best|(long|light|heavi|larg|bigg|small|quiet|new|old|high)est|most (recent|popular))\b`)
 
 // weighs reports whether the goal leaves a decision that matching words cannot make.
@@ -76,7 +77,7 @@ func (l look) contradicts(s *Suggestion) bool {
 }
 
 // widens matches a dialog that says more will happen than was pressed.
-var widens = words.Lazily(`(?i)\b(also|all|every\w*|fee|charged?)\b|\d`)
+var widens = lazy.Regexp(`(?i)\b(also|all|every\w*|fee|charged?)\b|\d`)
 
 // acceptDialog suggests confirming what the run has just pressed.
 func (s *Suggester) acceptDialog() *Suggestion {

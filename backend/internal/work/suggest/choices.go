@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/form"
 	"errand/backend/internal/work/goal"
 )
@@ -168,7 +168,7 @@ func (l look) ticked(f form.Field) string {
 	return ""
 }
 
-var selectsRow = words.Lazily(`(?i)^select\b`)
+var selectsRow = lazy.Regexp(`(?i)^select\b`)
 
 // isCount matches the number of results that a filter shows beside its name.
-var isCount = words.Lazily(`^\d{1,3}$`)
+var isCount = lazy.Regexp(`^\d{1,3}$`)

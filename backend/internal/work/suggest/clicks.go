@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/goal"
 )
@@ -45,7 +46,7 @@ func acts(c *page.Control) bool {
 	return c.Is("submit") || len(c.Name) < 40 && (words.Acts(c.Role, c.Name) || !c.Leads() && deeds().MatchString(c.Name))
 }
 
-var deeds = words.Lazily(`(?i)^\W*(add|cancel|renew|archive|star|reply|forward|compose|download|return|edit|mark|like|share|follow|mute|block|report|close|trash)\b`)
+var deeds = lazy.Regexp(`(?i)^\W*(add|cancel|renew|archive|star|reply|forward|compose|download|return|edit|mark|like|share|follow|mute|block|report|close|trash)\b`)
 
 // named returns the share of a control's words that stand in the goal.
 func (l look) named(c *page.Control) float64 {
@@ -107,7 +108,7 @@ func (l look) clickNamed() *Suggestion {
 	return nil
 }
 
-var drags = words.Lazily(`(?i)\bdrag\b`)
+var drags = lazy.Regexp(`(?i)\bdrag\b`)
 
 // drag suggests dragging the subject onto the control, or to the place, that the goal names next.
 func (l look) drag() *Suggestion {

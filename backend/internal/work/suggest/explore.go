@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/form"
@@ -31,8 +32,8 @@ func (l look) searchFor(text string) *Suggestion {
 }
 
 var (
-	leadsOn = words.Lazily(`(?i)^\W*(next( page| results)?|older|(load|show|see) more( \w+)?|more results)\W*$|^[›»>→]$`)
-	buys    = words.Lazily(`(?i)\b(buy|purchase|check ?out|reorder)\b|(^|[.,] |please |and |to )order\b`)
+	leadsOn = lazy.Regexp(`(?i)^\W*(next( page| results)?|older|(load|show|see) more( \w+)?|more results)\W*$|^[›»>→]$`)
+	buys    = lazy.Regexp(`(?i)\b(buy|purchase|check ?out|reorder)\b|(^|[.,] |please |and |to )order\b`)
 )
 
 func isPager(c *page.Control) bool { return leadsOn().MatchString(c.Name) }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/form"
 	"errand/backend/internal/work/goal"
 )
@@ -72,9 +72,9 @@ func TakesOf(c *page.Control) Takes {
 }
 
 var (
-	datePattern = words.Lazily(`(?i)\b(dd|yyyy)\b`)
-	spansTime   = words.Lazily(`(?i)^[ -]?(o['’]?clock|min(ute)?|hour|night|day|week|month)s?\b`)
-	personal    = words.Lazily(`^\p{Lu}\D+ \p{Lu}\S+$`)
+	datePattern = lazy.Regexp(`(?i)\b(dd|yyyy)\b`)
+	spansTime   = lazy.Regexp(`(?i)^[ -]?(o['’]?clock|min(ute)?|hour|night|day|week|month)s?\b`)
+	personal    = lazy.Regexp(`^\p{Lu}\D+ \p{Lu}\S+$`)
 )
 
 // takes is TakesOf, but passes over a label that only repeats the goal.
@@ -240,7 +240,7 @@ func (l look) isLabel(text string) bool {
 // Unsure reports whether a reply only says that the user has no answer.
 func Unsure(reply string) bool { return unsure().MatchString(reply) }
 
-var unsure = words.Lazily(`(?i)^\W*$|\b(don['’]?t (know|mind|care)|do not (know|mind|care)|no (idea|preference)|nothing (more )?to add|up to you|you (decide|choose|pick)|whatever|not sure)\b`)
+var unsure = lazy.Regexp(`(?i)^\W*$|\b(don['’]?t (know|mind|care)|do not (know|mind|care)|no (idea|preference)|nothing (more )?to add|up to you|you (decide|choose|pick)|whatever|not sure)\b`)
 
 // replied returns what the user answered when asked about a field, or "".
 func (l look) replied(f form.Field, replies []Reply) string {

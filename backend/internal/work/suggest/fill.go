@@ -8,6 +8,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/form"
 	"errand/backend/internal/work/goal"
@@ -155,9 +156,9 @@ func Question(fields []form.Field) string {
 }
 
 var (
-	backsOut         = words.Lazily(`(?i)^\W*(cancel|back|previous|reset|clear|close|discard|dismiss|no|not now|swap|remove|(save )?(as )?draft)\b`)
-	goesOn           = words.Lazily(`(?i)^\W*(continue|next|proceed|submit|confirm|finish|complete|place|pay|send|save|apply|review|done|ok|yes|check ?out|go)\b`)
-	opensWithFilling = words.Lazily(`(?i)^\W*(please )?(type|enter|select|choose|tick)\b`)
+	backsOut         = lazy.Regexp(`(?i)^\W*(cancel|back|previous|reset|clear|close|discard|dismiss|no|not now|swap|remove|(save )?(as )?draft)\b`)
+	goesOn           = lazy.Regexp(`(?i)^\W*(continue|next|proceed|submit|confirm|finish|complete|place|pay|send|save|apply|review|done|ok|yes|check ?out|go)\b`)
+	opensWithFilling = lazy.Regexp(`(?i)^\W*(please )?(type|enter|select|choose|tick)\b`)
 )
 
 // onlyFills reports whether the goal asks for nothing but values in fields.

@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/form"
 )
 
-var confirms = words.Lazily(`(?i)\b(thanks?|welcome|success\w*|confirmed|received|sent|saved|booked|reserved|placed|submitted|created|added|updated|changed|archived|deleted|removed|cancell?ed|forwarded|requested|held|complete)\b`)
+var confirms = lazy.Regexp(`(?i)\b(thanks?|welcome|success\w*|confirmed|received|sent|saved|booked|reserved|placed|submitted|created|added|updated|changed|archived|deleted|removed|cancell?ed|forwarded|requested|held|complete)\b`)
 
 // confirmation returns the new line in which the page says that the last action worked, or "".
 func (l look) confirmation() string {
@@ -26,7 +27,7 @@ func (l look) confirmation() string {
 	return ""
 }
 
-var refuses = words.Lazily(`(?i)\b(sorry|unfortunately|unable|failed|declined|denied|rejected|fully booked|sold out|no longer available|(could|can|was|were|has|have) ?(not|n['’]t))\b`)
+var refuses = lazy.Regexp(`(?i)\b(sorry|unfortunately|unable|failed|declined|denied|rejected|fully booked|sold out|no longer available|(could|can|was|were|has|have) ?(not|n['’]t))\b`)
 
 // Refusal returns the line in which the page answered the latest send with bad news, or "".
 func (s *Suggester) Refusal() string {
@@ -60,8 +61,8 @@ func (l look) wentThrough() bool {
 }
 
 var (
-	onlySearches = words.Lazily(`(?i)^\W*(please )?(search|look (up|for)|find|show)\b`)
-	saysToPress  = words.Lazily(`(?i)\b(click|press|hit|tap|open|go to|select|choose)`)
+	onlySearches = lazy.Regexp(`(?i)^\W*(please )?(search|look (up|for)|find|show)\b`)
+	saysToPress  = lazy.Regexp(`(?i)\b(click|press|hit|tap|open|go to|select|choose)`)
 )
 
 func (l look) didDeed() bool {

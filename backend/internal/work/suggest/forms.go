@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/form"
 	"errand/backend/internal/work/goal"
 )
@@ -29,7 +29,7 @@ func (l look) forms() (groups [][]form.Field) {
 // asksToType reports whether the goal speaks of fields, and not only of what it wants.
 func (s *Suggester) asksToType() bool { return typing().MatchString(s.Goal.Own()) }
 
-var typing = words.Lazily(`(?i)\b(enter|type|fill in)\b`)
+var typing = lazy.Regexp(`(?i)\b(enter|type|fill in)\b`)
 
 // pair returns the values that the user has given for some fields, in the fields' order.
 func (l look) pair(fields []form.Field) []pairing {
@@ -83,7 +83,7 @@ func (l look) ordinalOf(f form.Field, fields []form.Field) int {
 	return -1
 }
 
-var namesBox = words.Lazily(`(?i)^ (check|tick)? ?box`)
+var namesBox = lazy.Regexp(`(?i)^ (check|tick)? ?box`)
 
 func paired(pairs []pairing, f form.Field) bool {
 	return slices.ContainsFunc(pairs, func(p pairing) bool { return p.ID == f.ID })

@@ -3,7 +3,7 @@ package suggest
 import (
 	"slices"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/form"
 	"errand/backend/internal/work/goal"
 )
@@ -13,11 +13,11 @@ const fromNote = -2
 
 var (
 	// aboutUser matches a note that gives one of the user's own details, and not their dog's or their dentist's.
-	aboutUser = words.Lazily(`(?i)(?:^\W*|\b(?:my|our|your) )(?:(?:full|work|home|own|first|last|delivery|postal) )?` +
+	aboutUser = lazy.Regexp(`(?i)(?:^\W*|\b(?:my|our|your) )(?:(?:full|work|home|own|first|last|delivery|postal) )?` +
 		`(?:name|e-?mail|(?:tele)?phone|mobile|cell|address|street)\b|\b(?:I|we) live\b`)
 	// countsPeople matches a note about how many come along, and company a goal that says so in no number.
-	countsPeople = words.Lazily(`(?i)\b(?:party|group) (?:size|of)\b|\b(?:family of|of us|people|persons?|guests?|diners|adults)\b|\b(?:table|book|reserve|dinner)\b.*\bfor\b`)
-	company      = words.Lazily(`(?i)\b(?:me|myself|alone|solo|both|couple|and I|with)\b`)
+	countsPeople = lazy.Regexp(`(?i)\b(?:party|group) (?:size|of)\b|\b(?:family of|of us|people|persons?|guests?|diners|adults)\b|\b(?:table|book|reserve|dinner)\b.*\bfor\b`)
+	company      = lazy.Regexp(`(?i)\b(?:me|myself|alone|solo|both|couple|and I|with)\b`)
 )
 
 // withNotes adds what the user's notes give for the fields that the goal leaves open.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/words"
 	"errand/backend/internal/work/form"
 	"errand/backend/internal/work/goal"
@@ -64,7 +65,7 @@ func (l look) rows() []row {
 	return all
 }
 
-var every = words.Lazily(`(?i)\b(all|every|everything|each|both)\b|\b(emails|mails|messages|items|orders) (from|by|that)\b`)
+var every = lazy.Regexp(`(?i)\b(all|every|everything|each|both)\b|\b(emails|mails|messages|items|orders) (from|by|that)\b`)
 
 func (l look) wantsEvery() bool { return every().MatchString(l.Goal.Own()) }
 
@@ -91,7 +92,7 @@ func (l look) bulk() *Suggestion {
 }
 
 // hasTopic matches a goal that says more of its subject than the name: "about the lease".
-var hasTopic = words.Lazily(`(?i)\b(about|regarding|concerning|on the subject|titled|with the subject)\b`)
+var hasTopic = lazy.Regexp(`(?i)\b(about|regarding|concerning|on the subject|titled|with the subject)\b`)
 
 // openRow suggests opening the item that the goal speaks of.
 func (l look) openRow() *Suggestion {
@@ -134,7 +135,7 @@ func (l look) superlative() string {
 	return ""
 }
 
-var duration = words.Lazily(`\b(\d+) ?h(?:rs?|ours?)? ?(?:(\d+) ?m(?:ins?)?)?\b`)
+var duration = lazy.Regexp(`\b(\d+) ?h(?:rs?|ours?)? ?(?:(\d+) ?m(?:ins?)?)?\b`)
 
 // measure returns the figure in a text by which a superlative ranks it, the least being the best.
 func (l look) measure(superlative, text string) (float64, bool) {

@@ -15,7 +15,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/form"
 	"errand/backend/internal/work/goal"
 )
@@ -95,7 +95,7 @@ func (s *Suggester) Next(p *page.Page) *Suggestion {
 	return nil
 }
 
-var looksUp = words.Lazily(`(?i)^\W*(please )?(look|find|get|check)\b`)
+var looksUp = lazy.Regexp(`(?i)^\W*(please )?(look|find|get|check)\b`)
 
 // mostControls bounds the work on a huge page.
 const mostControls = 800

@@ -7,14 +7,14 @@ import (
 	"github.com/robfig/cron/v3"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 var (
-	looksLikeCron = words.Lazily(`^@[a-z]|\*|^[\d,/-]+ [\d,/-]+ [\d,/?-]+ \S+ \S+$`)
-	spacedList    = words.Lazily(`(\w), `)
+	looksLikeCron = lazy.Regexp(`^@[a-z]|\*|^[\d,/-]+ [\d,/-]+ [\d,/?-]+ \S+ \S+$`)
+	spacedList    = lazy.Regexp(`(\w), `)
 	// sunday matches a Sunday that ends the week, which people write and the library does not take.
-	sunday = words.Lazily(`(^|,)(?:([0-6]|[a-z]{3})-(?:7|sun)|7)($|,)`)
+	sunday = lazy.Regexp(`(^|,)(?:([0-6]|[a-z]{3})-(?:7|sun)|7)($|,)`)
 )
 
 // fromCron has the library read the expression, but not work out its times: it

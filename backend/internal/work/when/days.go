@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/work/goal"
 )
 
@@ -21,21 +21,21 @@ const (
 )
 
 var (
-	everySecond = words.Lazily(`\bevery second (` + dayName + `|day)\b`)
-	everyNth    = words.Lazily(`\bevery (third|fourth|fifth|\d{1,2}(?:nd|rd|th)) (minute|hour|day|week|month)\b( (?:of|in)\b)?`)
-	ofTheMonth  = words.Lazily(`\b(?:of|in) (?:the |a )?month\b`)
-	alternate   = words.Lazily(`\bevery (?:other|2nd) (` + dayName + `|weekend)\b`)
-	nthWeekday  = words.Lazily(`\b(` + ordinals + `) (` + dayName + `|` + dayGroup + `)\b`)
-	dayOfYear   = words.Lazily(`(?:^|[^:.\d])\b(\d{1,2})(?:st|nd|rd|th)? (?:of )?(` + monthName + `)\b|\b(` + monthName + `) (\d{1,2})(?:st|nd|rd|th)?(?:$|[ ,])`)
-	dayOfMonth  = words.Lazily(`\b(` + ordinal + `|end|start|beginning)(?: day)?\b|\b(?:on day|on the|on) (\d{1,2})(?:$| at\b|,| of\b| ;)`)
-	exception   = words.Lazily(`\b(?:except|but not|but|excluding)(?: on| for| at)?((?:,? (?:and |or )?(?:` + dayName + `|` + dayGroup + `)\b)+)`)
-	dayRange    = words.Lazily(`\b(?:from )?(` + dayName + `) ?(?:-|to|through|thru|until|till) ?(` + dayName + `)\b`)
-	someDays    = words.Lazily(`/?\b(` + dayName + `|` + dayGroup + `)\b\.?`)
-	someMonth   = words.Lazily(`\b` + monthName + `\b`)
-	oneOrdinal  = words.Lazily(ordinal)
-	nextWeekday = words.Lazily(`\b(?:next|this|coming) ` + dayName + `\b`)
-	slashed     = words.Lazily(`\b\d{1,2}/\d{1,2}(?:/\d{2,4})?\b`)
-	isoTime     = words.Lazily(`(\d{4}-\d\d-\d\d)t(\d)`)
+	everySecond = lazy.Regexp(`\bevery second (` + dayName + `|day)\b`)
+	everyNth    = lazy.Regexp(`\bevery (third|fourth|fifth|\d{1,2}(?:nd|rd|th)) (minute|hour|day|week|month)\b( (?:of|in)\b)?`)
+	ofTheMonth  = lazy.Regexp(`\b(?:of|in) (?:the |a )?month\b`)
+	alternate   = lazy.Regexp(`\bevery (?:other|2nd) (` + dayName + `|weekend)\b`)
+	nthWeekday  = lazy.Regexp(`\b(` + ordinals + `) (` + dayName + `|` + dayGroup + `)\b`)
+	dayOfYear   = lazy.Regexp(`(?:^|[^:.\d])\b(\d{1,2})(?:st|nd|rd|th)? (?:of )?(` + monthName + `)\b|\b(` + monthName + `) (\d{1,2})(?:st|nd|rd|th)?(?:$|[ ,])`)
+	dayOfMonth  = lazy.Regexp(`\b(` + ordinal + `|end|start|beginning)(?: day)?\b|\b(?:on day|on the|on) (\d{1,2})(?:$| at\b|,| of\b| ;)`)
+	exception   = lazy.Regexp(`\b(?:except|but not|but|excluding)(?: on| for| at)?((?:,? (?:and |or )?(?:` + dayName + `|` + dayGroup + `)\b)+)`)
+	dayRange    = lazy.Regexp(`\b(?:from )?(` + dayName + `) ?(?:-|to|through|thru|until|till) ?(` + dayName + `)\b`)
+	someDays    = lazy.Regexp(`/?\b(` + dayName + `|` + dayGroup + `)\b\.?`)
+	someMonth   = lazy.Regexp(`\b` + monthName + `\b`)
+	oneOrdinal  = lazy.Regexp(ordinal)
+	nextWeekday = lazy.Regexp(`\b(?:next|this|coming) ` + dayName + `\b`)
+	slashed     = lazy.Regexp(`\b\d{1,2}/\d{1,2}(?:/\d{2,4})?\b`)
+	isoTime     = lazy.Regexp(`(\d{4}-\d\d-\d\d)t(\d)`)
 )
 
 func (p *phrase) readDays() {

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/zone"
 )
 
@@ -74,8 +74,8 @@ func tidy(text string) string {
 }
 
 var (
-	namedZone = words.Lazily(`(?i)^(?:cron_)?tz=(\S+)|(?:\bin )?\(?\b((?:africa|america|antarctica|asia|atlantic|australia|europe|indian|pacific|etc|us)/[\w/+-]+|(?:utc|gmt)\b(?: ?[+-][\d:]+)?|(?:[ecmp][sd]?|bs|ces?|is|jst?|aes)t\b)(?: time)?\)?`)
-	cityZone  = words.Lazily(`(?i)(?:\b(\p{L}+) )?(\p{L}+) time$`)
+	namedZone = lazy.Regexp(`(?i)^(?:cron_)?tz=(\S+)|(?:\bin )?\(?\b((?:africa|america|antarctica|asia|atlantic|australia|europe|indian|pacific|etc|us)/[\w/+-]+|(?:utc|gmt)\b(?: ?[+-][\d:]+)?|(?:[ecmp][sd]?|bs|ces?|is|jst?|aes)t\b)(?: time)?\)?`)
+	cityZone  = lazy.Regexp(`(?i)(?:\b(\p{L}+) )?(\p{L}+) time$`)
 )
 
 // cutZone takes a zone out of the text, if it names one.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"errand/backend/api"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // phrase is plain words, from which each reader takes what it understands.
@@ -55,17 +55,17 @@ const (
 )
 
 var (
-	numberWord = words.Lazily(`\b(forty[ -]?five|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty|forty|sixty|ninety)\b`)
-	fromNow    = words.Lazily(`^(?:once,? )?in ` + amount + ` ?` + shortUnit + `(?:,? (?:and )?(\d{1,2}) ?` + shortUnit + `)?(?: from now)?$`)
-	shortEvery = words.Lazily(`\b(?:every|each|once an?|once every|once per) (?:` + amount + `[ -]?)?` + shortUnit + `\b(?: (?:and )?(\d{1,2}) ?(?:m|mins?|minutes?)\b)?|\b(half[ -]?)?hourly\b`)
-	longEvery  = words.Lazily(`\b(?:(?:every|each) (?:` + amount + ` ?)?|(once|twice|\d times) (?:a|per|every|each) )` + longUnit + `\b`)
-	adverb     = words.Lazily(`\b(?:(once|twice) )?(daily|everyday|weekly|fortnightly|monthly|quarterly|yearly|annually)\b`)
+	numberWord = lazy.Regexp(`\b(forty[ -]?five|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty|forty|sixty|ninety)\b`)
+	fromNow    = lazy.Regexp(`^(?:once,? )?in ` + amount + ` ?` + shortUnit + `(?:,? (?:and )?(\d{1,2}) ?` + shortUnit + `)?(?: from now)?$`)
+	shortEvery = lazy.Regexp(`\b(?:every|each|once an?|once every|once per) (?:` + amount + `[ -]?)?` + shortUnit + `\b(?: (?:and )?(\d{1,2}) ?(?:m|mins?|minutes?)\b)?|\b(half[ -]?)?hourly\b`)
+	longEvery  = lazy.Regexp(`\b(?:(?:every|each) (?:` + amount + ` ?)?|(once|twice|\d times) (?:a|per|every|each) )` + longUnit + `\b`)
+	adverb     = lazy.Regexp(`\b(?:(once|twice) )?(daily|everyday|weekly|fortnightly|monthly|quarterly|yearly|annually)\b`)
 	// ownTimes matches "Monday at 8 and Friday at 17", which one rule cannot say.
-	ownTimes = words.Lazily(`\b` + anyDays + ` (?:at )?` + clock + `,? (?:and |& )?(?:on |every )?` + anyDays + ` (?:at )?` + clock + `|` +
+	ownTimes = lazy.Regexp(`\b` + anyDays + ` (?:at )?` + clock + `,? (?:and |& )?(?:on |every )?` + anyDays + ` (?:at )?` + clock + `|` +
 		clock + ` (?:on |every )?` + anyDays + `,? (?:and |& )?(?:at )?` + clock + ` (?:on |every )?` + anyDays + `\b`)
-	ofQuarter = words.Lazily(`\bof (?:the |each |every )?quarter\b`)
-	repeating = words.Lazily(`\b(?:every|each)\b`)
-	filler    = words.Lazily(`[,;&+()@]|\b(?:at|on|the|of|in|and|once|run|repeat|please|around|about|sharp|(?:local|my) time)\b`)
+	ofQuarter = lazy.Regexp(`\bof (?:the |each |every )?quarter\b`)
+	repeating = lazy.Regexp(`\b(?:every|each)\b`)
+	filler    = lazy.Regexp(`[,;&+()@]|\b(?:at|on|the|of|in|and|once|run|repeat|please|around|about|sharp|(?:local|my) time)\b`)
 )
 
 func fromWords(text string, now time.Time) (Rule, error) {

@@ -7,21 +7,21 @@ import (
 	"strings"
 	"time"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // clock has no groups, so that it can stand twice in a pattern. oneClock reads a match of it.
 const clock = `(?:(?:(?:half|(?:a )?quarter) (?:past|to) )?\d{1,2}(?:[:.h]?\d\d)?(?::00)?(?: ?(?:[ap]\.? ?m\b\.?|[ap]\b|noon|midnight|o ?clock|hrs\b|h\b))?|noon|midday|midnight)`
 
 var (
-	oneClock  = words.Lazily(`^(?:(half|(?:a )?quarter) (past|to) )?(\d{1,2}?)(?:[:.h]?(\d\d))?(?::00)? ?(?:([ap])\.? ?m?\.?|(noon|midnight)|o ?clock|hrs|h)?$`)
-	anyClock  = words.Lazily(`\b` + clock + `(?:\b|$| )`)
-	between   = words.Lazily(`\bbetween (` + clock + `) (?:and|&) (` + clock + `)|\b(?:from )?(` + clock + `) ?(?:-|to|until|till) ?(` + clock + `)`)
-	afternoon = words.Lazily(`\d ?p`)
-	pastHour  = words.Lazily(`\bon the hour\b|(?:^| ):(\d\d)\b|\b(\d{1,2}|half|quarter)(?: minutes?)? past(?: the hour| *$)`)
+	oneClock  = lazy.Regexp(`^(?:(half|(?:a )?quarter) (past|to) )?(\d{1,2}?)(?:[:.h]?(\d\d))?(?::00)? ?(?:([ap])\.? ?m?\.?|(noon|midnight)|o ?clock|hrs|h)?$`)
+	anyClock  = lazy.Regexp(`\b` + clock + `(?:\b|$| )`)
+	between   = lazy.Regexp(`\bbetween (` + clock + `) (?:and|&) (` + clock + `)|\b(?:from )?(` + clock + `) ?(?:-|to|until|till) ?(` + clock + `)`)
+	afternoon = lazy.Regexp(`\d ?p`)
+	pastHour  = lazy.Regexp(`\bon the hour\b|(?:^| ):(\d\d)\b|\b(\d{1,2}|half|quarter)(?: minutes?)? past(?: the hour| *$)`)
 	// looseNumber matches "every 15", and "8 15", which may be one time or two.
-	looseNumber = words.Lazily(`\bevery \d{1,2}(?:$| ;| on\b| at\b)|(?:^| )\d{1,2} \d\d(?:$| |[ap]m)`)
-	partOfDay   = words.Lazily(`\b(?:(this) )?(morning|afternoon|evening|night|tonight)(s|ly)?\b`)
+	looseNumber = lazy.Regexp(`\bevery \d{1,2}(?:$| ;| on\b| at\b)|(?:^| )\d{1,2} \d\d(?:$| |[ap]m)`)
+	partOfDay   = lazy.Regexp(`\b(?:(this) )?(morning|afternoon|evening|night|tonight)(s|ly)?\b`)
 )
 
 // readPartOfDay takes words such as "evening", and leaves "today" for those that mean it.

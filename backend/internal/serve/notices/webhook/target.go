@@ -6,10 +6,10 @@ import (
 	"cmp"
 	"encoding/base64"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
 )
 
@@ -34,10 +34,10 @@ type Target struct {
 }
 
 var (
-	ntfyTopic = regexp.MustCompile(`/[-\w]{1,64}$`)
+	ntfyTopic = lazy.Regexp(`/[-\w]{1,64}$`)
 	// A token that was pasted with its scheme, or as the whole header.
-	schemed = regexp.MustCompile(`(?i)^(?:authorization:\s*)?(bearer|basic)\s+(\S+)$`)
-	visible = regexp.MustCompile(`^[!-~]+$`)
+	schemed = lazy.Regexp(`(?i)^(?:authorization:\s*)?(bearer|basic)\s+(\S+)$`)
+	visible = lazy.Regexp(`^[!-~]+$`)
 )
 
 // Parse reads an address and a token as people type them. The token may be "name:password", or stand in the address.
@@ -59,7 +59,7 @@ func Parse(format Format, address, token string) (Target, error) {
 	}
 	u.User, u.Fragment, u.RawFragment = nil, "", ""
 	if format == Ntfy {
-		if u.Path, u.RawPath = strings.TrimRight(u.Path, "/"), ""; !ntfyTopic.MatchString(u.Path) {
+		if u.Path, u.RawPath = strings.TrimRight(u.Path, "/"), ""; !ntfyTopic().MatchString(u.Path) {
 			return Target{}, api.Errorf(api.BadArgs, "An ntfy address ends in a topic of up to 64 letters, digits, - and _, as in https://ntfy.sh/your-topic.")
 		}
 	}
@@ -69,7 +69,7 @@ func Parse(format Format, address, token string) (Target, error) {
 
 func authorizationOf(token string) (string, error) {
 	scheme := "Bearer"
-	switch found := schemed.FindStringSubmatch(token); {
+	switch found := schemed().FindStringSubmatch(token); {
 	case token == "":
 		return "", nil
 	case found != nil:
@@ -77,7 +77,7 @@ func authorizationOf(token string) (string, error) {
 	case strings.Contains(token, ":") && !strings.ContainsAny(token, "\r\n"):
 		scheme, token = "Basic", basic(token)
 	}
-	if !visible.MatchString(token) {
+	if !visible().MatchString(token) {
 		return "", api.Errorf(api.BadArgs, "A token has no spaces or special letters. Paste it again, or write name:password.")
 	}
 	return scheme + " " + token, nil
@@ -85,10 +85,12 @@ func authorizationOf(token string) (string, error) {
 
 func basic(pair string) string { return base64.StdEncoding.EncodeToString([]byte(pair)) }
 
-var keyInQuery = regexp.MustCompile(`(?i)[?&][^=&]*(auth|token|key|secret|passw|sig)[^=&]*=`)
+var keyInQuery = lazy.Regexp(`(?i)[?&][^=&]*(auth|token|key|secret|passw|sig)[^=&]*=`)
 
 // HoldsToken reports whether the target has a token, in its header or in its query.
-func (t Target) HoldsToken() bool { return t.Authorization != "" || keyInQuery.MatchString(t.Address) }
+func (t Target) HoldsToken() bool {
+	return t.Authorization != "" || keyInQuery().MatchString(t.Address)
+}
 
 // Exposed reports whether requests would cross a network unencrypted.
 func (t Target) Exposed() bool {

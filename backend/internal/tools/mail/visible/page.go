@@ -10,8 +10,8 @@ import (
 	"golang.org/x/net/html"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 )
 
 const (
@@ -45,7 +45,7 @@ type onSite struct {
 }
 
 // refreshes matches a refresh that leaves no time to read.
-var refreshes = words.Lazily(`(?i)^\s*[01](?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)`)
+var refreshes = lazy.Regexp(`(?i)^\s*[01](?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)`)
 
 // PageAt reads the HTML from an address. sheets is given the addresses of the linked style sheets, and returns the text of those that it has.
 func PageAt(ctx context.Context, address, source string, sheets func(addresses []string) map[string]string) (p Page, err error) {

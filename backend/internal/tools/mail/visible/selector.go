@@ -10,7 +10,7 @@ import (
 	"github.com/tdewolff/parse/v2/css"
 	"golang.org/x/net/html"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // tree lists a document's elements in order, each with the place of its parent and of the sibling before it, or -1.
@@ -139,7 +139,7 @@ func stepsOf(selector string) (steps []step, applies truth) {
 	return steps, applies
 }
 
-var firstClass = words.Lazily(`^[\w#-]*\.([\w-]+)($|[.#:\[])`)
+var firstClass = lazy.Regexp(`^[\w#-]*\.([\w-]+)($|[.#:\[])`)
 
 // lacks reports whether a step plainly asks for a class that no element has. Most of a site's rules are for its other pages.
 func (t tree) lacks(s step) bool {

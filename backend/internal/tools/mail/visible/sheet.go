@@ -10,7 +10,7 @@ import (
 	"github.com/tdewolff/parse/v2/css"
 	"golang.org/x/net/html"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // declaration is one property's value. Of two for one element, the higher rank wins, or else the later.
@@ -197,7 +197,7 @@ func joined(tokens []css.Token) string {
 	return text.String()
 }
 
-var escape = words.Lazily(`\\(?:[0-9a-fA-F]{1,6}\s?|.)`)
+var escape = lazy.Regexp(`\\(?:[0-9a-fA-F]{1,6}\s?|.)`)
 
 // unescaped returns CSS in lower case, with its escapes read.
 func unescaped(text string) string {

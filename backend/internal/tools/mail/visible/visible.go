@@ -13,8 +13,8 @@ import (
 	"golang.org/x/net/html"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
-	"errand/backend/internal/system/words"
 )
 
 const (
@@ -43,7 +43,7 @@ var (
 )
 
 // embedded matches a picture that stands in the HTML itself.
-var embedded = words.Lazily(`data:image/[\w+.-]+;base64,[A-Za-z0-9+/=\r\n]+`)
+var embedded = lazy.Regexp(`data:image/[\w+.-]+;base64,[A-Za-z0-9+/=\r\n]+`)
 
 // HTML returns the lines that source shows. A link's real target follows its text, in angle brackets.
 func HTML(ctx context.Context, source string) (Text, error) {

@@ -9,7 +9,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Amount is a sum of USDC, in millionths.
@@ -24,12 +24,12 @@ const (
 )
 
 var (
-	currency = words.Lazily(`(?i)^(us\$|\$|usdc?) ?| ?(us\$|\$|usdc?|dollars?)$`)
-	plainSum = words.Lazily(`^(\d*)(?:[.,](\d*))?$`)
+	currency = lazy.Regexp(`(?i)^(us\$|\$|usdc?) ?| ?(us\$|\$|usdc?|dollars?)$`)
+	plainSum = lazy.Regexp(`^(\d*)(?:[.,](\d*))?$`)
 	// A sum with its thousands marked, in the three ways that leave no doubt of its decimal mark.
-	groupedSum = words.Lazily(`^(?:(\d{1,3}(?:,\d{3})+)\.|(\d{1,3}(?:\.\d{3})+),|(\d{1,3}(?:[ '’]\d{3})+)(?:[.,]|$))(\d*)$`)
+	groupedSum = lazy.Regexp(`^(?:(\d{1,3}(?:,\d{3})+)\.|(\d{1,3}(?:\.\d{3})+),|(\d{1,3}(?:[ '’]\d{3})+)(?:[.,]|$))(\d*)$`)
 	// twoWays matches what is a thousand in one country, and one in another.
-	twoWays = words.Lazily(`^([1-9]\d{0,2})[.,](\d{3})$`)
+	twoWays = lazy.Regexp(`^([1-9]\d{0,2})[.,](\d{3})$`)
 )
 
 // String writes the Amount with two decimals or more, and so that ParseAmount reads it in one way only.

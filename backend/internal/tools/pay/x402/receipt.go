@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"strings"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Receipt is what a seller says of a payment. Nothing checks it against the chain.
@@ -20,11 +20,11 @@ type Receipt struct {
 }
 
 var (
-	transaction = words.Lazily(`^0x[0-9a-fA-F]{64}$`)
+	transaction = lazy.Regexp(`^0x[0-9a-fA-F]{64}$`)
 	// The first is a facilitator's wording, and the second the contract's.
-	usedBefore = words.Lazily(`(?i)(nonce|authorization)([ _-]?(is|was|has|been|already))*[ _-]?used`)
+	usedBefore = lazy.Regexp(`(?i)(nonce|authorization)([ _-]?(is|was|has|been|already))*[ _-]?used`)
 	// flawed matches the reasons that find fault with a payment, as against those that tell of the seller's own trouble.
-	flawed = words.Lazily(`(?i)invalid[ _](exact|payment|payload|signature|scheme|network|x402)|insufficient|expired|unsupported|no matching|mismatch|(payment|authorization)[ _](was )?(refused|rejected|declined)`)
+	flawed = lazy.Regexp(`(?i)invalid[ _](exact|payment|payload|signature|scheme|network|x402)|insufficient|expired|unsupported|no matching|mismatch|(payment|authorization)[ _](was )?(refused|rejected|declined)`)
 )
 
 // ReadReceipt returns what the answer to a payment says of it.

@@ -23,7 +23,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/system/child"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/tools/tool"
 )
 
@@ -128,7 +128,7 @@ func (p *program) ending() string {
 	}
 }
 
-var frames = words.Lazily(` at (\S+ ){0,3}\(?\S+:\d+:\d+\)?`)
+var frames = lazy.Regexp(` at (\S+ ){0,3}\(?\S+:\d+:\d+\)?`)
 
 // lastWords returns a sentence with the end of what it has printed, but for the frames of a stack, which would crowd out the cause.
 func (p *program) lastWords() string {

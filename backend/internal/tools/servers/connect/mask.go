@@ -8,17 +8,17 @@ import (
 	"unicode"
 
 	"errand/backend/internal/browser/page"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/secret"
-	"errand/backend/internal/system/words"
 )
 
 // mask hides a server's own keys in what it says. An entry also holds folders and switches, which the planner has to read, so it hides only what is named or shaped like a key.
 type mask struct{ set secret.Set }
 
 var (
-	keyName = words.Lazily(`(?i)key|token|secret|passw|pwd$|pass$|auth$|authorization|credential|cookie|(^|_)(pat|pin)$`)
+	keyName = lazy.Regexp(`(?i)key|token|secret|passw|pwd$|pass$|auth$|authorization|credential|cookie|(^|_)(pat|pin)$`)
 	// setting matches a name and value that only sound like a key's: MAX_TOKENS=4096, USE_OAUTH=true.
-	setting = words.Lazily(`(?i)=(true|false|none)$|(tokens|ttl|timeout|limit|size|length|port)=\d+$`)
+	setting = lazy.Regexp(`(?i)=(true|false|none)$|(tokens|ttl|timeout|limit|size|length|port)=\d+$`)
 )
 
 func (m *mask) learnAll(spec Spec, secrets Secrets) {

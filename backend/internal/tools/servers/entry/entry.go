@@ -12,7 +12,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 	"golang.org/x/text/unicode/norm"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 const (
@@ -55,9 +55,9 @@ type Entry struct {
 }
 
 var (
-	nameGap  = words.Lazily(`[^A-Za-z0-9_-]+`)
-	nameRuns = words.Lazily(`[_-]*__[_-]*`)
-	accents  = words.Lazily(`\p{Mn}`)
+	nameGap  = lazy.Regexp(`[^A-Za-z0-9_-]+`)
+	nameRuns = lazy.Regexp(`[_-]*__[_-]*`)
+	accents  = lazy.Regexp(`\p{Mn}`)
 )
 
 // NameFor returns the name that a key gives its tools, or "". It has no "__", which ends it in a tool's name.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // span is where a secret lies in a text.
@@ -16,26 +16,26 @@ type span struct{ start, end int }
 const telling = `(?:key|token|secret|passw(?:or)?d|pass(?:phrase|code)|credentials?|authorization|cookie|bearer|signature|(?:\b|_)(?:pass|pwd|pw|pin|pat|auth|sig))`
 
 var (
-	secretName = words.Lazily(`(?i)` + telling + `(?:$|[_-])|webhook`)
-	secretFlag = words.Lazily(`(?i)^--?[\w.-]*` + telling + `$`)
-	scriptFlag = words.Lazily(`(?i)^(?:-[a-z]{0,2}c|/[ck]|-command|--eval|--call)$`)
+	secretName = lazy.Regexp(`(?i)` + telling + `(?:$|[_-])|webhook`)
+	secretFlag = lazy.Regexp(`(?i)^--?[\w.-]*` + telling + `$`)
+	scriptFlag = lazy.Regexp(`(?i)^(?:-[a-z]{0,2}c|/[ck]|-command|--eval|--call)$`)
 	// steering are the variables that choose what code a program runs, or where it gets it. The user must see those.
-	steering = words.Lazily(`(?i)^(?:(?:LD|DYLD|NPM_CONFIG|UV|PIP|GIT|DOCKER|BUN|DENO|NODE)_|PYTHON|PERL5|RUBY)|(?:^|_)(?:PATH|HOME|SHELL|OPTIONS|OPTS|PROXY|ENV|LEVEL|MODE|REGION|HOST|PROFILE|DEBUG|LANG|TZ|TRANSPORT)$`)
-	setting  = words.Lazily(`(?i)^(?:true|false|yes|no|on|off|\d{0,5})$|^--?[a-z]|^[a-z][a-z0-9+.:-]*://`)
-	pathLike = words.Lazily(`^(?:~|\.{1,2}|[A-Za-z]:)[/\\]|^/(?:[a-z]+|Users|Applications|Library|Volumes)(?:/|$)`)
-	scheme   = words.Lazily(`(?i)^(?:bearer|basic|token|bot) +`)
+	steering = lazy.Regexp(`(?i)^(?:(?:LD|DYLD|NPM_CONFIG|UV|PIP|GIT|DOCKER|BUN|DENO|NODE)_|PYTHON|PERL5|RUBY)|(?:^|_)(?:PATH|HOME|SHELL|OPTIONS|OPTS|PROXY|ENV|LEVEL|MODE|REGION|HOST|PROFILE|DEBUG|LANG|TZ|TRANSPORT)$`)
+	setting  = lazy.Regexp(`(?i)^(?:true|false|yes|no|on|off|\d{0,5})$|^--?[a-z]|^[a-z][a-z0-9+.:-]*://`)
+	pathLike = lazy.Regexp(`^(?:~|\.{1,2}|[A-Za-z]:)[/\\]|^/(?:[a-z]+|Users|Applications|Library|Volumes)(?:/|$)`)
+	scheme   = lazy.Regexp(`(?i)^(?:bearer|basic|token|bot) +`)
 
 	// In each of these, the one group that has matched is the secret.
-	labelled = words.Lazily(`(?i)` + telling + `(?:"\s*:\s*"(?:bearer )?([^"]+)|=(?:"([^"]+)|'([^']+)))` +
+	labelled = lazy.Regexp(`(?i)` + telling + `(?:"\s*:\s*"(?:bearer )?([^"]+)|=(?:"([^"]+)|'([^']+)))` +
 		`|[?&][\w.-]*` + telling + `=([^&#\s]+)` +
 		`|` + telling + `(?:=|: +)(?:(?:bearer|basic|token) +)?([^\s;"']+)` +
 		`|\s--?[\w-]*` + telling + ` +([^\s"'-][^\s"']*)|\bbearer +([^\s"']+)`)
-	leading  = words.Lazily(`(?i)^[\w.-]*` + telling + `(?:=|: *)(?:(?:bearer|basic|token) +)?(.+)`)
-	password = words.Lazily(`(?i)https?://[^\s:/?#@]*:([^\s/?#]+)@|https?://([^\s:/?#@]{16,})@|https?://|[a-z]://[^\s:/@]*:(\S+)@`)
-	branded  = words.Lazily(`\b((?:sk|pk|rk)[-_](?:live|test|proj|ant)[-_][\w-]{10,}|sk-[A-Za-z0-9]{20,}|(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|sbp_|ntn_|hf_|figd_|lin_api_|tvly-|AKIA|AIza)[\w-]{16,}|eyJ[\w-]{10,}\.[\w-]+\.[\w-]*)`)
-	webTail  = words.Lazily(`(?i)(?:^|[\s="'])https?://[^/?\s]+(\S*)`)
-	token    = words.Lazily(`[\w+%-]{20,}=*`)
-	uuid     = words.Lazily(`(?i)^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+	leading  = lazy.Regexp(`(?i)^[\w.-]*` + telling + `(?:=|: *)(?:(?:bearer|basic|token) +)?(.+)`)
+	password = lazy.Regexp(`(?i)https?://[^\s:/?#@]*:([^\s/?#]+)@|https?://([^\s:/?#@]{16,})@|https?://|[a-z]://[^\s:/@]*:(\S+)@`)
+	branded  = lazy.Regexp(`\b((?:sk|pk|rk)[-_](?:live|test|proj|ant)[-_][\w-]{10,}|sk-[A-Za-z0-9]{20,}|(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|sbp_|ntn_|hf_|figd_|lin_api_|tvly-|AKIA|AIza)[\w-]{16,}|eyJ[\w-]{10,}\.[\w-]+\.[\w-]*)`)
+	webTail  = lazy.Regexp(`(?i)(?:^|[\s="'])https?://[^/?\s]+(\S*)`)
+	token    = lazy.Regexp(`[\w+%-]{20,}=*`)
+	uuid     = lazy.Regexp(`(?i)^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 )
 
 // keyLike reports whether a word looks drawn at random: it changes between letters and digits, or cases, far more often than a name.

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"unicode"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 var (
-	assignment = words.Lazily(`^[A-Za-z_]\w*=`)
-	webAddress = words.Lazily(`(?i)^[a-z]+://`)
+	assignment = lazy.Regexp(`^[A-Za-z_]\w*=`)
+	webAddress = lazy.Regexp(`(?i)^[a-z]+://`)
 )
 
 // FromLine reads a URL or a command line. No shell will see it: quotes group words, and nothing is expanded.

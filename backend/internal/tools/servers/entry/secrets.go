@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 )
 
 // Dots stand for a secret wherever a server is shown.
 const Dots = "••••••••"
 
 var (
-	placeholder = words.Lazily(`\$\{vault:([\w-]*)\}`)
-	reference   = words.Lazily(`\$\{(?:env:|input:)?([A-Za-z_][\w-]*)(?::-[^}]*)?\}`)
+	placeholder = lazy.Regexp(`\$\{vault:([\w-]*)\}`)
+	reference   = lazy.Regexp(`\$\{(?:env:|input:)?([A-Za-z_][\w-]*)(?::-[^}]*)?\}`)
 )
 
 // Placeholder stands in a file for the secret with an id.

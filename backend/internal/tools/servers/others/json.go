@@ -13,7 +13,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"errand/backend/internal/system/jsonfile"
-	"errand/backend/internal/system/words"
+	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/tools/servers/entry"
 )
 
@@ -97,10 +97,10 @@ func carried(from string, e entry.Entry) Found {
 const longTimeout = "Its timeout, of which Errand keeps 10 minutes."
 
 var (
-	fence     = words.Lazily("(?m)^[ \t]*```.*$")
-	tomlTable = words.Lazily(`(?m)^\s*\[mcp_servers\b`)
-	fragment  = words.Lazily(`^(?:\s|//.*\n)*"`)
-	packaging = words.Lazily(`(?i)^(?:mcp-server-|server-|mcp-)|(?:-mcp-server|-mcp|-server|\.\w+)$`)
+	fence     = lazy.Regexp("(?m)^[ \t]*```.*$")
+	tomlTable = lazy.Regexp(`(?m)^\s*\[mcp_servers\b`)
+	fragment  = lazy.Regexp(`^(?:\s|//.*\n)*"`)
+	packaging = lazy.Regexp(`(?i)^(?:mcp-server-|server-|mcp-)|(?:-mcp-server|-mcp|-server|\.\w+)$`)
 )
 
 // Pasted reads servers as a README gives them: a whole file, the block, some of its members, one server alone, or Codex's tables.
