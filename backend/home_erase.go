@@ -108,7 +108,7 @@ func doom(ctx context.Context, dir string) (left []string, _ error) {
 }
 
 func eraseDownloads(cache string) (err error) {
-	for _, name := range downloads {
+	for _, name := range slices.Concat(downloads, []string{"WebKitCache", "CacheStorage"}) { // the window's, on Linux
 		err = errors.Join(err, os.RemoveAll(filepath.Join(cache, name)))
 	}
 	_ = os.Remove(cache) // only if it is empty

@@ -19,6 +19,13 @@ func isOurs(name string) bool {
 		slices.ContainsFunc(slices.Concat(loose, local, []string{TrailHead}), halfWritten)
 }
 
+// isWebKits reports whether the window made a name. On Linux WebKit keeps its files in a folder that is
+// named for the program, which is the usual data folder. A "storage" may also be the user's, so it goes by a file within.
+func isWebKits(dir, name string) bool {
+	mark, ok := map[string]string{"hsts-storage.sqlite": ".", "mediakeys": "v1/salt", "storage": "salt"}[name]
+	return ok && filepath.Base(dir) == "errand" && exists(filepath.Join(dir, name, mark))
+}
+
 // Used reports whether Errand has ever kept data in the folder. In any other, a "hooks" or an "extension" is not Errand's.
 func Used(dir string) bool {
 	found, _ := names(dir, func(name string) bool { return name == TrailHead || isKept(name) || strings.HasPrefix(name, Database) })
@@ -40,7 +47,7 @@ func Spared(dir, socket string) (paths []string) {
 	for _, e := range entries {
 		switch path := filepath.Join(dir, e.Name()); {
 		case e.Name() == Lock || e.Name() == socket || e.Name() == erasing:
-		case !isOurs(e.Name()):
+		case !isOurs(e.Name()) && !isWebKits(dir, e.Name()):
 			paths = append(paths, path)
 		case e.Type() == os.ModeSymlink:
 			if target, err := filepath.EvalSymlinks(path); err == nil {
@@ -60,7 +67,7 @@ func Doom(dir string) error {
 // Erase removes all that Errand keeps in the folder. It follows no link. A full disk does not stop it.
 func Erase(dir string) error {
 	_ = Doom(dir)
-	all, err := names(dir, isOurs)
+	all, err := names(dir, func(name string) bool { return isOurs(name) || isWebKits(dir, name) })
 	for _, name := range all {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
 	}

@@ -90,3 +90,19 @@ func TestTheNextStartFinishesAnErase(t *testing.T) {
 		t.Errorf("%v, and the folder holds %s", err, contents(t, dir))
 	}
 }
+
+func TestAnEraseTakesTheWindowsFilesAndNoneLikeThem(t *testing.T) {
+	const windows = "hsts-storage.sqlite mediakeys/v1/salt storage/salt"
+	for _, c := range []struct {
+		folder, files string
+		left          int
+	}{{"errand", windows, 0}, {"errand", "storage/letter.txt", 1}, {"elsewhere", windows, 3}} {
+		dir := filepath.Join(t.TempDir(), c.folder)
+		fill(t, dir, "old", "errand.db "+c.files)
+		spared := Spared(dir, "errand.sock")
+		err := Erase(dir)
+		if left, _ := os.ReadDir(dir); err != nil || len(spared) != c.left || len(left) != c.left {
+			t.Errorf("of %s in %s it named %v and left %v (%v), want %d", c.files, c.folder, spared, left, err, c.left)
+		}
+	}
+}
