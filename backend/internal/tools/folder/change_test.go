@@ -126,6 +126,22 @@ func TestPrepareTellsNothingOfAFile(t *testing.T) {
 	}
 }
 
+func TestAnEditOfNoFileAsksNothing(t *testing.T) {
+	d := newDesk(t)
+	d.put("a/twin", "a")
+	d.put("b/twin", "a")
+	if d.says(d.edit("twin", "a", "b"), "a/twin"); len(d.actions) != 1 {
+		t.Errorf("files were named after %+v", d.actions)
+	}
+	for _, folder := range []string{d.dir, ""} {
+		d.record.Folder = folder
+		d.write("other", "a")
+		if d.says(d.edit("missing", "a", "b"), "There is no file"); len(d.actions) > 0 {
+			t.Errorf("in %q it asked for %+v", folder, d.actions)
+		}
+	}
+}
+
 func TestAFileThatChangesAfterItsCardIsLeft(t *testing.T) {
 	d := newDesk(t)
 	d.put("file", "a\n")

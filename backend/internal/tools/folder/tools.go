@@ -124,16 +124,30 @@ func (t tools) edit(_ context.Context, a editArgs) (tool.Plan, error) {
 	if err != nil {
 		return tool.Plan{}, err
 	}
+	// A file that is not there is worth no card. Any other error may name the user's files, and waits for the leave.
+	if _, err := f.toEdit(name); api.HasCode(err, api.NotFound) {
+		return tool.Plan{}, err
+	}
 	return t.afterReading(f, name, !f.IsSpace, func(root *os.Root) (tool.Plan, error) {
-		file, err := f.stat(root, name)
-		if api.HasCode(err, api.NotFound) && !f.IsSpace { // in the Space, the leave may be for this one name
-			file, err = f.Find(name)
-		}
+		file, err := f.toEdit(name)
 		if err != nil {
 			return tool.Plan{}, err
 		}
 		return f.planned(root, file, func(text string) (string, error) { return edited(text, a.Old, a.New) })
 	}), nil
+}
+
+// toEdit returns the file that an edit means. In the Space that goes by the exact Name, as the leave may be for that alone.
+func (f Folder) toEdit(name string) (File, error) {
+	if !f.IsSpace {
+		return f.Find(name)
+	}
+	root, err := f.open()
+	if err != nil {
+		return File{}, err
+	}
+	defer root.Close()
+	return f.stat(root, name)
 }
 
 // afterReading returns a Plan that reads a file and then goes on. Whether an edit fits tells what a file holds, so
