@@ -34,10 +34,18 @@ func printJSON(v any) error {
 	return out.Encode(v)
 }
 
+// isRereading reports whether an event is the reading that follows a saved login's step, with nothing to tell.
+func isRereading(e api.Event) bool {
+	return e.Type == api.EventOpening && e.Tool == "your_turn" && e.Step().OK && len(e.Flags)+len(e.Blocked)+len(e.Remarks) == 0
+}
+
 // printEvent tells of a run's work on stderr, and gives its result on stdout.
 func printEvent(e api.Event) {
 	switch e.Type {
 	case api.EventStep, api.EventOpening:
+		if isRereading(e) {
+			return
+		}
 		if step := e.Step(); step.OK {
 			fmt.Fprintln(os.Stderr, "✓", oneLine(step.Title))
 		} else {

@@ -133,6 +133,8 @@ func (run Run) after(events []api.Event) Run {
 		switch {
 		case e.Type == api.EventProgress:
 			run.Doing = e.Text
+		case e.Type == api.EventOpening && e.Tool == "your_turn" && e.Step().OK: // the reading after a saved login tells nothing
+			run.Doing = ""
 		case e.Type == api.EventStep || e.Type == api.EventOpening:
 			run.Steps, run.Doing = append(run.Steps, Step{e.Title, e.Step().OK}), ""
 		case e.Card != nil && e.Card.Answer != "":

@@ -45,6 +45,15 @@ func TestARunsStepsArriveAsTheyHappenWithoutThePagesText(t *testing.T) {
 	equal(t, "the last", shown.Steps[latestSteps-1], Step{"Read the page", true})
 }
 
+func TestTheReadingAfterASavedLoginShowsOnlyIfItFailed(t *testing.T) {
+	for ok, want := range map[bool]int{true: 0, false: 1} {
+		reading := api.Step{Tool: "your_turn", OK: ok}.Event()
+		equal(t, "steps of a turn", len(Run{}.after([]api.Event{reading}).Steps), 1)
+		reading.Type = api.EventOpening
+		equal(t, "steps of a reading", len(Run{}.after([]api.Event{reading}).Steps), want)
+	}
+}
+
 func TestWhatPlainHTTPMayApprove(t *testing.T) {
 	send := func(v api.Value) api.Action { return api.Action{Effect: api.Send, Values: []api.Value{v}} }
 	press := func(name string) api.Action {
