@@ -63,7 +63,7 @@ const questions: Question[] = [
   {
     question: "How do I erase what Errand knows?",
     answer: [
-      "Delete a conversation in Chat. Its goals, steps and sites are erased from the disk, and Activity keeps only that something happened, and when. Its files stay in the Space until you delete them there. To erase everything, quit Errand and delete its data folder.",
+      "Delete a conversation in Chat. Its goals, steps and sites are erased from the disk, and Activity keeps only that something happened, and when. Its files stay in the Space until you delete them there. Settings, under General, can erase everything.",
     ],
   },
 ];
