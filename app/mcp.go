@@ -49,12 +49,14 @@ func serveMCP(ctx context.Context, c *client.Client, options client.MCPOptions) 
 	defer server.Close()
 	ended := make(chan error, 2)
 	go func() {
-		_, _ = io.Copy(server, os.Stdin) // a failure to write shows as the server's end
+		if _, err := io.Copy(server, os.Stdin); err != nil { // the server has ended, and its last words are still to be passed on
+			_, _ = io.Copy(io.Discard, os.Stdin)
+		}
 		ended <- nil
 	}()
 	go func() {
 		_, _ = io.Copy(os.Stdout, server)
-		ended <- errors.New("the backend has gone; start the MCP server again")
+		ended <- errors.New("the backend has gone, or has ended this session; start the MCP server again")
 	}()
 	select {
 	case err := <-ended:

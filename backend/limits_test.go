@@ -37,7 +37,7 @@ func TestAnMCPMessageAtAndPastTheLimit(t *testing.T) {
 		t.Skip("it sends 32 MiB")
 	}
 	_, c := open(t, backend.Config{Temporary: true})
-	limittest.Edge(t, 16<<20, "", func(n int) error {
+	limittest.Edge(t, 16<<20, "too-large: A message may have 16 MiB", func(n int) error {
 		stream, err := c.MCP(t.Context(), client.MCPOptions{})
 		if err != nil {
 			t.Fatal(err)
@@ -46,6 +46,6 @@ func TestAnMCPMessageAtAndPastTheLimit(t *testing.T) {
 		go func() {
 			_, _ = io.WriteString(stream, limittest.Padded(`{"jsonrpc":"2.0","id":1,"method":"ping"`, n-1)+"}\n")
 		}() // a refusal cuts it off
-		return limittest.Err(bufio.NewReader(stream).ReadString('\n'))
+		return failureIn(bufio.NewReader(stream))
 	})
 }

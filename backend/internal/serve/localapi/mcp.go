@@ -25,5 +25,7 @@ func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request) {
 	}
 	if conn := upgrade(w, "mcp"); conn != nil {
 		_ = server.Serve(r.Context(), conn) // how the client went is of no more use to anyone
+	} else {
+		server.Close(r.Context())
 	}
 }

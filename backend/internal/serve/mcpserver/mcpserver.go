@@ -9,6 +9,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -24,10 +25,17 @@ import (
 // restart a call's time limit at each such notice.
 const progressEvery = 5 * time.Second
 
+// mostCalls bounds a client's calls that are under way or queued. Together they may be as large as one message.
+const mostCalls = 32
+
 // Server is the MCP server of one connection.
 type Server struct {
 	mcp    *mcp.Server
 	client *runner.Client
+
+	// mu guards the count of the calls that are under way or queued, and of their arguments' bytes.
+	mu           sync.Mutex
+	calls, bytes int
 }
 
 // New returns the Server for a client with the given options, or says what is wrong with them.
@@ -64,7 +72,7 @@ func (s *Server) add(t api.Tool, handle mcp.ToolHandler) {
 		Name: t.Name, Description: t.Description, InputSchema: t.Schema,
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: t.ReadOnly, DestructiveHint: &destructive, OpenWorldHint: &open},
 	}, func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		result, err := handle(ctx, req)
+		result, err := s.inTurn(ctx, req, handle)
 		if err != nil {
 			result = textResult(shield.FenceError(api.AsError(err).Error()))
 			result.IsError = true
@@ -73,15 +81,36 @@ func (s *Server) add(t api.Tool, handle mcp.ToolHandler) {
 	})
 }
 
-// longestMessage bounds a client's message, in bytes. A longer one ends its session.
-const longestMessage = 16 << 20
+// inTurn handles a call, unless too many of the client's are ahead of it.
+func (s *Server) inTurn(ctx context.Context, req *mcp.CallToolRequest, handle mcp.ToolHandler) (*mcp.CallToolResult, error) {
+	size := len(req.Params.Arguments)
+	if !s.count(1, size) {
+		return nil, api.Errorf(api.Busy, "%d calls, or %d MiB of them, may be under way or queued at once. Wait for their results, and call again.", mostCalls, longestMessage>>20)
+	}
+	defer s.count(-1, -size)
+	return handle(ctx, req)
+}
+
+func (s *Server) count(calls, bytes int) (fits bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if fits = s.calls+calls <= mostCalls && s.bytes+bytes <= longestMessage; fits {
+		s.calls, s.bytes = s.calls+calls, s.bytes+bytes
+	}
+	return fits
+}
 
 // Serve speaks MCP on conn until either side ends.
 func (s *Server) Serve(ctx context.Context, conn io.ReadWriteCloser) error {
 	defer s.client.Capture(ctx)()
 	defer s.client.Close(ctx)
-	return s.mcp.Run(ctx, &mcp.IOTransport{Reader: conn, Writer: conn, MaxLineLength: longestMessage})
+	paced := newStream(conn)
+	// The SDK's own limit is for a message of several lines. It counts the line breaks around it.
+	return s.mcp.Run(ctx, &mcp.IOTransport{Reader: paced, Writer: paced, MaxLineLength: longestMessage + len("\r\n\r\n")})
 }
+
+// Close is for a Server that will not be served.
+func (s *Server) Close(ctx context.Context) { s.client.Close(ctx) }
 
 func textResult(text string) *mcp.CallToolResult {
 	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}

@@ -22,6 +22,9 @@ import (
 // restAfter is how long an idle client keeps shared tabs from the user's own runs.
 const restAfter = 30 * time.Second
 
+// mostClients bounds those that are connected. Each may have two runs, and some of mostUnended must be left for the user.
+const mostClients = 40
+
 // ClientOptions are what an MCP client's command line asks for.
 type ClientOptions struct {
 	// Sets name the sets of tools.
@@ -100,7 +103,7 @@ var (
 	errUnshared = fmt.Errorf("%w: the tab is no longer shared", errStopped)
 )
 
-// Attend returns the Client for a new connection.
+// Attend returns the Client for a new connection, which must be closed.
 func (r *Runner) Attend(o ClientOptions) (*Client, error) {
 	if o.Bench && r.QuitBrowser == nil {
 		return nil, api.Errorf(api.BadArgs, "A benchmark needs a throw-away browser. Start it with `errand bench-mcp`.")
@@ -128,10 +131,22 @@ func (r *Runner) Attend(o ClientOptions) (*Client, error) {
 	if c.tools, err = toolsOf(c.browser, c.watch, c.inspect, o.Sets); err == nil && o.Planner != nil {
 		err = r.Planners.Check(*o.Planner)
 	}
+	if err == nil && !r.countClients(1) {
+		err = api.Errorf(api.Busy, "%d MCP clients are connected to Errand already. Close one, and try again.", mostClients)
+	}
 	if err == nil && r.Shared == nil && slices.Contains(o.Sets, "watch") { // whoever launched the browser has asked for that
 		r.Watching.Log.Switch(context.Background(), true)
 	}
 	return c, err
+}
+
+func (r *Runner) countClients(more int) (fits bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if fits = r.clients+more <= mostClients; fits {
+		r.clients += more
+	}
+	return fits
 }
 
 // Capture starts what the client's inspect tools read, if it has those. It returns what to call when the client has left.
@@ -320,6 +335,7 @@ func (c *Client) grantStart(call api.Call) {
 
 // Close ends the client's run, once its calls have ended.
 func (c *Client) Close(ctx context.Context) {
+	defer c.runner.countClients(-1)
 	c.busy <- struct{}{}
 	r := c.run
 	if c.rest != nil {

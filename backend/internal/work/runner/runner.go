@@ -116,6 +116,8 @@ type Runner struct {
 	mu       sync.Mutex
 	unended  map[string]*run
 	closed   bool
+	// clients counts the MCP clients that are connected.
+	clients int
 }
 
 var (
