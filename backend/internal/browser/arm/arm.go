@@ -37,6 +37,8 @@ type Arm struct {
 	done  <-chan struct{}
 	// ids outlast a hold, because an id is never given twice in a tab. mu guards them.
 	ids map[int]*page.IDs
+	// left are the tabs that ended runs have left open, oldest first. One that is held again is none of them. mu guards them.
+	left []leftover
 }
 
 // browser is what the Arms of one browser share.
@@ -52,8 +54,6 @@ type browser struct {
 	closed map[int]chan struct{}
 	// guards rule on the requests of the held tabs that a run has acted in.
 	guards map[int]traffic.Guard
-	// left are the tabs that ended runs have left open, oldest first. One that is held again is none of them.
-	left []leftover
 	// spells are the latest times at which it gave input.
 	spells []*spell
 }
@@ -225,7 +225,7 @@ func (a *Arm) Hold(ctx context.Context, id int) (*Tab, error) {
 		return nil, api.Errorf(api.Busy, "Another run is working in that tab. Wait for it, or use another tab.")
 	}
 	a.holds[id], a.closed[id] = make(chan struct{}), make(chan struct{})
-	a.left = slices.DeleteFunc(a.left, func(l leftover) bool { return l.id == id })
+	a.left = slices.DeleteFunc(a.left, func(l leftover) bool { return l.ID == id })
 	if a.ids[id] == nil {
 		a.ids[id] = &page.IDs{}
 	}

@@ -6,12 +6,13 @@ import (
 	"time"
 )
 
-// mostLeft is how many tabs with the results of ended runs stay open.
+// mostLeft is how many tabs with the results of ended runs stay open behind others.
 const mostLeft = 5
 
 // leftover is a tab that a run opened and left.
 type leftover struct {
-	id int
+	// TabInfo is the tab as it was left. It is Active if its page brought it forward, and it has stayed there.
+	TabInfo
 	at time.Time
 }
 
@@ -20,21 +21,45 @@ type leftover struct {
 func (t *Tab) Leave(ctx context.Context) {
 	t.Release(ctx)
 	a := t.arm
-	a.mu.Lock()
-	a.left = append(a.left, leftover{t.ID, time.Now()})
-	oldest, over := a.left[0], len(a.left) > mostLeft
-	if over {
-		a.left = a.left[1:]
-	}
-	a.mu.Unlock()
-	if !over {
+	tabs, err := a.allTabs(ctx)
+	if err != nil { // a tab that cannot be judged stays
 		return
 	}
-	tabs, _ := a.allTabs(ctx) // a tab that cannot be judged stays
-	untouched := func(info TabInfo) bool {
-		return info.ID == oldest.id && !info.Active && info.UsedAt <= float64(oldest.at.UnixMilli())
+	var due int
+	a.mu.Lock()
+	a.left, due = leave(a.left, tabs, t.ID, time.Now())
+	a.mu.Unlock()
+	if due != 0 {
+		_ = a.call(ctx, frameLimit, "tabs.close", params{"tabId": due}, nil) // it may have just closed
 	}
-	if slices.ContainsFunc(tabs, untouched) {
-		_ = a.call(ctx, frameLimit, "tabs.close", params{"tabId": oldest.id}, nil) // it may have just closed
+}
+
+// leave adds a tab to the leftovers, and forgets those that are closed or have become the user's. due is one to close, or 0.
+func leave(left []leftover, tabs []TabInfo, id int, now time.Time) (kept []leftover, due int) {
+	open := map[int]TabInfo{}
+	for _, info := range tabs {
+		open[info.ID] = info
 	}
+	for _, l := range left {
+		switch info, found := open[l.ID]; {
+		case !found:
+		case !l.Active:
+			if !info.Active && info.UsedAt <= float64(l.at.UnixMilli()) {
+				kept = append(kept, l)
+			}
+		case info.URL != l.URL:
+		case info.Active:
+			kept = append(kept, l)
+		case open[id].Active: // this run's page took its place, and not the user
+			kept = append(kept, leftover{info, now})
+		}
+	}
+	if info, found := open[id]; found {
+		kept = append(kept, leftover{info, now})
+	}
+	behind := slices.DeleteFunc(slices.Clone(kept), func(l leftover) bool { return l.Active })
+	if len(behind) > mostLeft {
+		due = behind[0].ID
+	}
+	return slices.DeleteFunc(kept, func(l leftover) bool { return l.ID == due }), due
 }

@@ -18,6 +18,8 @@ type Tab struct {
 	Synthetic bool
 	// viewed is the text of the document in the browser's own viewer, as last read.
 	viewed *page.Document
+	// atDialog is set if its latest State had one.
+	atDialog bool
 }
 
 func (t *Tab) call(ctx context.Context, method string, p params, result any) error {
@@ -120,6 +122,9 @@ func (t *Tab) stateWithin(ctx context.Context, wait time.Duration) (State, error
 	err := t.call(ctx, "tab.state", params{"waitMs": wait.Milliseconds()}, &s)
 	if err == nil && s.Dialog == nil && (s.Committed || !s.Navigating) {
 		s.Dialog = t.arm.input.unseenDialog(ctx, t)
+	}
+	if ctx.Err() == nil {
+		t.atDialog = s.Dialog != nil
 	}
 	return s, err
 }

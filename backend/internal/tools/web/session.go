@@ -239,6 +239,9 @@ func (s *Session) drop(ctx context.Context, t *tab) {
 func (s *Session) End(ctx context.Context) {
 	ctx = context.WithoutCancel(ctx)
 	for _, t := range s.tabs {
+		if t.stillShared("") == nil {
+			t.Dismiss(ctx)
+		}
 		switch {
 		case !t.opened:
 		case t == s.current():

@@ -117,7 +117,9 @@ func (s *Session) sharedTabs(ctx context.Context) ([]arm.TabInfo, error) {
 // Rest lets go of the shared tabs, so that the user's own runs can have them.
 // The next call takes its tab again, as long as that is still shared.
 func (s *Session) Rest(ctx context.Context) {
-	if t := s.current(); t != nil {
+	if t := s.current(); t != nil && t.AtDialog() { // the client has yet to answer it
+		return
+	} else if t != nil {
 		s.resting = t.share
 	}
 	s.End(ctx)
