@@ -221,6 +221,8 @@ func (p *Profile) start() (*launch.Browser, *Linked, error) {
 		var linked *Linked
 		if linked, err = p.welcome(ctx, call, browser); err == nil {
 			return browser, linked, nil
+		} else if _, told := errors.AsType[*api.Error](err); !told {
+			err = browser.Explain(ctx, err)
 		}
 	case <-browser.Done():
 		err = browser.Explain(ctx, errors.New("it ended"))

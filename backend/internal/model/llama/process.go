@@ -112,8 +112,9 @@ func (p *process) awaitHealth(ctx context.Context) error {
 	for !p.healthy(limited) {
 		select {
 		case <-p.Done():
-			return api.Errorf(api.NoModel, "llama-server could not load %s (%s). The file may be damaged, too large for this computer's memory, or too new for %s. Choose another model in Settings, or update llama.cpp.",
-				p.named(), p.lastWords(), p.cmd.Path)
+			// A run that has begun can go on once that is mended.
+			return planner.Because(planner.ErrNotRunning, api.Errorf(api.NoModel, "llama-server could not load %s (%s). The file may be damaged, too large for this computer's memory, or too new for %s. Choose another model in Settings, or update llama.cpp.",
+				p.named(), p.lastWords(), p.cmd.Path))
 		case <-limited.Done():
 			if ctx.Err() != nil {
 				return ctx.Err()

@@ -101,6 +101,9 @@ func TestDeathIsExplainedAndNextCallRestarts(t *testing.T) {
 func TestFileThatDoesNotLoadIsExplained(t *testing.T) {
 	err := standIn(t, 0).Load(t.Context(), llamatest.Model(t, "a.gguf", "damaged"))
 	wantSentence(t, err, "could not load a.gguf", "error loading model")
+	if !errors.Is(err, planner.ErrNotRunning) {
+		t.Error("a run that had begun could not be resumed")
+	}
 }
 
 func TestIdleServerStopsAndComesBack(t *testing.T) {
