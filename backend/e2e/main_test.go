@@ -17,6 +17,7 @@ import (
 var program = os.Getenv("ERRAND_BIN")
 
 func TestMain(m *testing.M) {
+	serveMindIfAsked()
 	if program == "" {
 		dir, err := os.MkdirTemp("", "e2e-")
 		if err != nil {
