@@ -44,7 +44,7 @@ func KeepBackup(ctx context.Context, db *gorm.DB) (stop func()) {
 	keeping.Go(func() {
 		for wait.For(life, often) == nil {
 			if f.due() {
-				_ = f.backUp(life, db)
+				_ = f.backUpUnlessScrubbed(life, db)
 			}
 		}
 	})
@@ -53,6 +53,25 @@ func KeepBackup(ctx context.Context, db *gorm.DB) (stop func()) {
 		if keeping.Wait(); f.size() <= huge && f.due() {
 			_ = f.backUp(ctx, db)
 		}
+	}
+}
+
+// backUpUnlessScrubbed gives way to a deletion, which would else wait for a copy that it must then remove.
+func (f *file) backUpUnlessScrubbed(ctx context.Context, db *gorm.DB) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	done := make(chan struct{})
+	defer close(done)
+	f.giveUp.Store(new(func() {
+		cancel()
+		<-done
+	}))
+	return f.backUp(ctx, db)
+}
+
+func (f *file) giveUpBackup() {
+	if giveUp := f.giveUp.Load(); giveUp != nil {
+		(*giveUp)()
 	}
 }
 

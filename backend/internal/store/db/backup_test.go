@@ -2,11 +2,13 @@ package db
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"gorm.io/gorm"
 
@@ -136,5 +138,33 @@ func TestScrubTakesDeletedTextOutOfEveryBackup(t *testing.T) {
 			}
 		}
 		must(t, sound(t.Context(), BackupOf(path)))
+	})
+}
+
+func TestADeletionDoesNotWaitForTheBackupInTheBackground(t *testing.T) {
+	path, _ := backedUp(t)
+	visit(t, path, func(conn *gorm.DB) {
+		must(t, Save(t.Context(), conn, "note", "a private word"))
+		// The first copy is of a database so large that it lasts until it is called off.
+		copying, first := make(chan struct{}), true
+		must(t, conn.Callback().Raw().Before("gorm:raw").Register("slow", func(tx *gorm.DB) {
+			if first && strings.HasPrefix(tx.Statement.SQL.String(), "VACUUM") {
+				first = false
+				close(copying)
+				<-tx.Statement.Context.Done()
+			}
+		}))
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		ended := make(chan error, 1)
+		go func() { ended <- fileOf(conn).backUpUnlessScrubbed(ctx, conn) }()
+		<-copying
+		must(t, Save(t.Context(), conn, "note", "blank"), Scrub(t.Context(), conn))
+		if err := <-ended; !errors.Is(err, context.Canceled) {
+			t.Errorf("the copy ended with %v", err)
+		}
+		if backup, err := os.ReadFile(BackupOf(path)); !bytes.Contains(backup, []byte("blank")) || bytes.Contains(backup, []byte("private")) {
+			t.Errorf("the backup is not that of after the deletion (%v)", err)
+		}
 	})
 }

@@ -116,6 +116,7 @@ func migrate(ctx context.Context, db *gorm.DB, path string, migrations fs.FS) er
 
 // Scrub empties the write-ahead log and renews the backup, which may both still hold deleted text.
 func Scrub(ctx context.Context, db *gorm.DB) error {
+	fileOf(db).giveUpBackup()
 	var busy, frames, moved int
 	err := db.WithContext(ctx).Raw("PRAGMA wal_checkpoint(TRUNCATE)").Row().Scan(&busy, &frames, &moved)
 	if err == nil {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/glebarez/sqlite"
@@ -34,6 +35,8 @@ type file struct {
 	path string
 	// backing is held while the backup is written.
 	backing sync.Mutex
+	// giveUp ends the last backup that was begun in the background, and waits until it has let go.
+	giveUp atomic.Pointer[func()]
 }
 
 func fileOf(db *gorm.DB) *file {
