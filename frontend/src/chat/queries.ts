@@ -25,7 +25,7 @@ export const historyQuery = (q: string) =>
       list(http.GET("/ui/conversations", { params: { query: { q, limit: perPage, before } }, signal })),
     getNextPageParam: (page) => page[perPage - 1]?.seq,
     placeholderData: keepPreviousData,
-    // A search may read every run there is.
+    // A search may read the words of every conversation.
     meta: { restMs: q ? 2000 : 400 },
   });
 

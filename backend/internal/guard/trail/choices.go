@@ -2,7 +2,6 @@ package trail
 
 import (
 	"context"
-	"database/sql"
 	"strings"
 )
 
@@ -32,11 +31,17 @@ func (t *Trail) distinct(ctx context.Context, column, index, runID string) ([]st
 	return names, err
 }
 
+// goalSQL is the goal in a run's first entry. As with siteSQL, the index trail_goal is of this very expression.
+const goalSQL = `(CASE WHEN json_valid(body) THEN body ->> '$.run.goal' END)`
+
 // Goals returns the first entries of up to limit runs, newest first: those that
 // have an entry on site, if one is named, and each word of find in their goal or id.
 func (t *Trail) Goals(ctx context.Context, site, find string, limit int) ([]Line, error) {
-	rows, err := Filter{Site: site, Kind: KindRun}.queries(t.db.WithContext(ctx))[0].
-		Where("json_valid(body)").Select("seq, run_id || ' ' || (body ->> '$.run.goal')").Rows()
+	q := t.db.WithContext(ctx).Table("trail INDEXED BY trail_goal").Where("kind = 'run' AND " + goalSQL + " IS NOT NULL").Order("seq DESC")
+	if site != "" {
+		q = q.Where(runOnSite, site)
+	}
+	rows, err := q.Select("seq, run_id || ' ' || " + goalSQL).Rows()
 	if err != nil {
 		return nil, err
 	}
@@ -47,12 +52,12 @@ func (t *Trail) Goals(ctx context.Context, site, find string, limit int) ([]Line
 	for len(seqs) < limit && rows.Next() {
 		var (
 			seq  int64
-			text sql.NullString
+			text string
 		)
 		if err := rows.Scan(&seq, &text); err != nil {
 			return nil, err
 		}
-		if hasAll(strings.ToLower(text.String), words) {
+		if hasAll(strings.ToLower(text), words) {
 			seqs = append(seqs, seq)
 		}
 	}

@@ -115,8 +115,7 @@ func (f Filter) queries(conn *gorm.DB) []*gorm.DB {
 	var ends []*gorm.DB
 	for _, kind := range []string{KindRun, KindResult} {
 		if f.Kind == "" || f.Kind == kind {
-			ends = append(ends, Filter{Run: f.Run, Kind: kind}.scan(conn).Where(
-				"EXISTS (SELECT 1 FROM trail AS other INDEXED BY trail_site_run WHERE "+siteSQL+" = ? AND other.run_id = trail.run_id)", f.Site))
+			ends = append(ends, Filter{Run: f.Run, Kind: kind}.scan(conn).Where(runOnSite, f.Site))
 		}
 	}
 	if f.Kind == KindRun || f.Kind == KindResult {

@@ -13,6 +13,9 @@ import (
 // The last two places serve entries from before bodies had a site of their own.
 const siteSQL = `(CASE WHEN json_valid(body) THEN coalesce(body ->> '$.site', body ->> '$.card.site', body ->> '$.action.site') END)`
 
+// runOnSite holds for an entry whose run has any on the site that is its argument.
+const runOnSite = "EXISTS (SELECT 1 FROM trail AS other INDEXED BY trail_site_run WHERE " + siteSQL + " = ? AND other.run_id = trail.run_id)"
+
 // SiteOf returns the site that an Action is listed under: where it goes, if it is a move or a request.
 func SiteOf(a api.Action) string {
 	if a.Effect == api.Navigate || a.Method != "" {

@@ -73,8 +73,8 @@ func (s *Server) noteRoutes() {
 		return s.Memory.Edit(ctx, in.ID, in.Body)
 	})
 	route(s, "GET /ui/notes/{id}/erasure", "Count the runs that deleting a note would erase", func(ctx context.Context, in *byID) (Erasure, error) {
-		_, runs, err := s.Memory.Holders(ctx, in.ID)
-		return Erasure{len(runs)}, err
+		runs, err := s.Memory.CountHolders(ctx, in.ID)
+		return Erasure{runs}, err
 	})
 	route(s, "DELETE /ui/notes/{id}", "Delete a note, and erase the runs that hold it", func(ctx context.Context, in *byID) (Erasure, error) {
 		runs, err := s.Memory.Delete(ctx, in.ID)

@@ -23,6 +23,7 @@ func Look(path string, read func(*gorm.DB) error) error {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
+	addFunctions()
 	options := "mode=ro&_pragma=busy_timeout(5000)"
 	if _, err := os.Stat(path + "-wal"); err != nil {
 		options += "&immutable=1" // nobody has it open, and a reader would make the side files and leave them

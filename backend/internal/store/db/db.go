@@ -62,6 +62,7 @@ func open(ctx context.Context, path string, migrations fs.FS) (*gorm.DB, error) 
 }
 
 func connect(path string) (*gorm.DB, error) {
+	addFunctions()
 	f := &file{Dialector: sqlite.Dialector{DSN: address(path, pragmas)}, path: path}
 	// SQLite gives its side files the mode of this one.
 	made, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)

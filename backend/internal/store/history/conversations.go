@@ -7,10 +7,10 @@ import (
 	"time"
 	"unicode"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/search"
+	"gorm.io/gorm"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/loose"
 )
 
 // Conversation sums up the runs that follow one another.
@@ -33,78 +33,69 @@ type Conversation struct {
 // the Seq given, if one is. Each of the words must stand in a goal or a result,
 // in any letter case and with or without accents.
 func (h *History) Conversations(ctx context.Context, words string, before int64, limit int) ([]Conversation, error) {
-	var wanted []*search.Pattern
-	for _, word := range strings.FieldsFunc(words, func(r rune) bool { return unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Cc) }) {
-		wanted = append(wanted, search.New(language.Und, search.Loose).CompileString(word))
-	}
-	found := []Conversation{}
-	for {
-		batch, err := h.latest(ctx, before, max(limit, len(wanted)*500))
-		if err != nil || len(batch) == 0 {
-			return found, err
+	wanted := strings.Fields(loose.Fold(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Cc) {
+			return ' '
 		}
-		for _, runs := range batch {
-			c, ok := summed(runs, wanted)
-			if before = c.Seq; ok {
-				found = append(found, c)
-			}
-			if len(found) == limit {
-				return found, nil
-			}
-		}
-	}
-}
-
-// latest returns the runs of up to limit conversations, each oldest first.
-func (h *History) latest(ctx context.Context, before int64, limit int) ([][]runRow, error) {
-	var ids []string
-	q := h.db.WithContext(ctx).Model(&runRow{}).Order("seq DESC").Limit(limit).
-		Where("seq = (SELECT max(seq) FROM runs AS others WHERE others.conversation = runs.conversation)").
-		Where(sheetOfRun + " IS NULL") // the runs for a file's rows are listed with that file
+		return r
+	}, words)))
+	page := h.db.WithContext(ctx).Table("conversations").Select("id").Order("seq DESC").Limit(limit)
 	if before != 0 {
-		q = q.Where("seq < ?", before)
+		page = page.Where("seq < ?", before)
 	}
-	if err := q.Pluck("conversation", &ids).Error; err != nil {
-		return nil, err
+	// The longest word is likely the rarest, and so spares most rows the others.
+	for _, word := range slices.SortedFunc(slices.Values(wanted), func(a, b string) int { return len(b) - len(a) }) {
+		page = page.Where("instr(words, ?)", word)
 	}
-	var rows []runRow
-	err := h.db.WithContext(ctx).Where("conversation IN ?", ids).Order("seq").Find(&rows).Error
-	byID := map[string][]runRow{}
-	for _, row := range rows {
-		byID[row.Conversation] = append(byID[row.Conversation], row)
+	var runs []brief
+	err := h.db.WithContext(ctx).Table("runs").Select("seq, conversation, status, record").Where("conversation IN (?)", page).Order("seq DESC").Find(&runs).Error
+	found, byID := []Conversation{}, map[string][]brief{}
+	for _, run := range runs {
+		if byID[run.Conversation] == nil {
+			found = append(found, Conversation{ID: run.Conversation, Seq: run.Seq, Status: run.Status, Source: run.Record.Source, Time: run.Record.CreatedAt})
+		}
+		byID[run.Conversation] = append(byID[run.Conversation], run)
 	}
-	var all [][]runRow
-	for _, id := range ids {
-		if runs := byID[id]; runs != nil { // else it was deleted just now
-			all = append(all, runs)
+	for i := range found {
+		c, runs := &found[i], byID[found[i].ID]
+		slices.Reverse(runs)
+		if c.Title, c.Runs = runs[0].Record.Goal, len(runs); len(wanted) > 0 {
+			c.Match = matchIn(runs, wanted[0])
 		}
 	}
-	return all, err
+	return found, err
 }
 
-// summed sums up a conversation, and reports whether it holds all that is wanted.
-func summed(runs []runRow, wanted []*search.Pattern) (Conversation, bool) {
-	last := runs[len(runs)-1]
-	c := Conversation{
-		ID: last.Conversation, Seq: last.Seq, Title: runs[0].Record.Goal, Runs: len(runs),
-		Status: last.Status, Source: last.Record.Source, Time: last.Record.CreatedAt,
-	}
+// brief is what a list needs of a run.
+type brief struct {
+	Seq          int64
+	Conversation string
+	Status       api.Status
+	Record       struct {
+		Goal, Summary string
+		Source        api.Source
+		CreatedAt     time.Time
+	} `gorm:"serializer:json"`
+}
+
+// matchIn returns the first goal or result that holds a word, unless that is the first goal.
+func matchIn(runs []brief, word string) string {
 	var texts []string
 	for _, run := range runs {
 		texts = append(texts, run.Record.Goal, run.Record.Summary)
 	}
-	for i, word := range wanted {
-		at := slices.IndexFunc(texts, func(text string) bool {
-			start, _ := word.IndexString(text)
-			return start >= 0
-		})
-		if at < 0 {
-			return c, false
-		} else if i == 0 && at > 0 {
-			c.Match = texts[at]
-		}
+	if at := slices.IndexFunc(texts, func(text string) bool { return strings.Contains(loose.Fold(text), word) }); at > 0 {
+		return texts[at]
 	}
-	return c, true
+	return ""
+}
+
+// relist brings a conversation's row into line with its runs. Whatever adds or removes one, or changes its words, must call it.
+func relist(tx *gorm.DB, conversation string) error {
+	if err := tx.Exec("DELETE FROM conversations WHERE id = ?", conversation).Error; err != nil {
+		return err
+	}
+	return tx.Exec("INSERT INTO conversations SELECT * FROM conversations_now WHERE id = ?", conversation).Error
 }
 
 // RunsWith returns the runs of a conversation, oldest first. id is its own, or that of any run in it.

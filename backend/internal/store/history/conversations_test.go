@@ -1,10 +1,15 @@
 package history
 
 import (
+	"bytes"
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"errand/backend/api"
+	"errand/backend/internal/store/db"
+	"errand/backend/internal/system/pulse"
 )
 
 func TestConversationsAreListedByTheirLatestRunsAndSearchedAsPeopleType(t *testing.T) {
@@ -42,5 +47,66 @@ func TestConversationsAreListedByTheirLatestRunsAndSearchedAsPeopleType(t *testi
 	}
 	if got := ids(h.RunsWith(t.Context(), "c")); got != "ac" {
 		t.Errorf("the runs with c are %q", got)
+	}
+}
+
+func TestTheSearchFollowsEachChangeAndKeepsNoDeletedWord(t *testing.T) {
+	path, ctx := filepath.Join(t.TempDir(), "errand.db"), t.Context()
+	conn, err := db.Open(ctx, path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close(conn)
+	h := New(conn, &pulse.Pulse{})
+	put := func(id, conversation, sheet, goal, summary string) error {
+		run := api.Run{ID: id, Conversation: conversation, Sheet: sheet, Status: api.Done, Goal: goal, Summary: summary, Notes: []api.Note{{ID: "n", Text: goal}}}
+		return h.SaveRun(ctx, run, api.Event{})
+	}
+	after := func(err error, words, want string) {
+		t.Helper()
+		found, failure := h.Conversations(ctx, words, 0, 10)
+		got := ""
+		for _, c := range found {
+			got += fmt.Sprintf("%s%d;", c.ID, c.Runs)
+		}
+		if err != nil || failure != nil || got != want {
+			t.Errorf("%q found %q, want %q (%v, %v)", words, got, want, err, failure)
+		}
+	}
+	after(put("a", "a", "", "Aardvark", ""), "aardvark", "a1;")
+	after(put("a", "a", "", "Aardvark", "Bandicoot"), "bandicoot", "a1;")
+	after(put("b", "b", "", "Capybara", ""), "", "b1;a1;")
+	after(put("c", "a", "", "Dormouse", ""), "aardvark dormouse", "a2;")
+	after(put("d", "a", "", "Kept", ""), "", "a3;b1;")
+	after(put("e", "e", "file", "Echidna", ""), "echidna", "")
+	after(put("f", "e", "", "Follows", ""), "echidna", "e2;")
+	after(h.RemoveRunsOfSheet(ctx, "file"), "echidna", "")
+	after(h.Blank(ctx, api.Run{ID: "c", Conversation: "a", Goal: "Erased"}), "dormouse", "")
+	after(h.DeleteRuns(ctx, "a"), "bandicoot", "")
+	after(h.DeleteRuns(ctx, "b"), "", "e1;a2;")
+
+	stored, err := os.ReadFile(path)
+	for _, word := range []string{"ardvark", "andicoot", "apybara", "ormouse", "chidna", "kept"} {
+		if held := bytes.Contains(stored, []byte(word)); err != nil || held != (word == "kept") {
+			t.Errorf("the file holds %q: %t (%v)", word, held, err)
+		}
+	}
+}
+
+func TestANotesRunsAreThoseThatWereToldIt(t *testing.T) {
+	h, ctx := newHistory(t), t.Context()
+	for _, run := range []api.Run{
+		{ID: "a", Notes: []api.Note{{ID: "other"}, {ID: "note"}}}, {ID: "b"}, {ID: "c", Goal: "Say: The Key Is Blue"},
+		{ID: "d", Goal: "note", Notes: []api.Note{{ID: "notes", Text: `"id":"note"`}}},
+	} {
+		if err := h.SaveRun(ctx, run, api.Event{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for words, want := range map[string]string{"": "ba", "the key is blue": "cba"} {
+		count, err := h.CountWithNote(ctx, "note", "b", words)
+		if got := ids(h.RunsWithNote(ctx, "note", "b", words)); got != want || count != len(want) {
+			t.Errorf("with %q they are %q, and %d (%v)", words, got, count, err)
+		}
 	}
 }

@@ -60,7 +60,15 @@ func (h *History) saveRun(ctx context.Context, run api.Run, event *api.Event, wi
 	run = secret.Redacted(h.Secrets.Of(run.ID), run)
 	defer h.changes.Beat()
 	err := h.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		if err := h.put(tx, &runRow{ID: run.ID, Status: run.Status, Conversation: run.Conversation, Record: run}, "status", run.ID, event); err != nil {
+		var same int64 // most saves are of a step, which changes no words
+		err := tx.Model(&runRow{}).Where("id = ? AND "+goalOfRun+" = ? AND coalesce(record ->> '$.summary', '') = ?", run.ID, run.Goal, run.Summary).Count(&same).Error
+		if err == nil {
+			err = h.put(tx, &runRow{ID: run.ID, Status: run.Status, Conversation: run.Conversation, Record: run}, "status", run.ID, event)
+		}
+		if err == nil && same == 0 {
+			err = relist(tx, run.Conversation)
+		}
+		if err != nil {
 			return err
 		}
 		return with(tx)
@@ -135,11 +143,26 @@ func (h *History) findRuns(q *gorm.DB) ([]api.Run, error) {
 // DeleteRuns removes runs with their cards and events, from the disk too. Each call renews the backup.
 func (h *History) DeleteRuns(ctx context.Context, ids ...string) error {
 	defer h.changes.Beat()
-	if err := h.db.WithContext(ctx).Where("id IN ?", ids).Delete(&runRow{}).Error; err != nil {
+	if err := h.remove(ctx, "id IN ?", ids); err != nil {
 		return err
 	}
 	for _, id := range ids {
 		h.unsaved.Delete(id)
 	}
 	return db.Scrub(ctx, h.db)
+}
+
+// remove deletes the runs that fit a condition, and their words.
+func (h *History) remove(ctx context.Context, condition string, arg any) error {
+	return h.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		var conversations []string
+		err := tx.Model(&runRow{}).Where(condition, arg).Distinct().Pluck("conversation", &conversations).Error
+		if err == nil {
+			err = tx.Where(condition, arg).Delete(&runRow{}).Error
+		}
+		for i := 0; i < len(conversations) && err == nil; i++ {
+			err = relist(tx, conversations[i])
+		}
+		return err
+	})
 }

@@ -8,11 +8,24 @@ import (
 	"errand/backend/api"
 )
 
+// goalOfRun and notesOfRun are read from the index runs_told, which is of these very expressions.
+const goalOfRun, notesOfRun = "record ->> '$.goal'", "record ->> '$.notes'"
+
 // RunsWithNote returns the runs that recalled a note, the run named, and those whose goal holds the words, if any are given.
 func (h *History) RunsWithNote(ctx context.Context, noteID, runID, words string) ([]api.Run, error) {
-	return h.findRuns(h.db.WithContext(ctx).Where(
-		"EXISTS (SELECT 1 FROM json_each(record, '$.notes') WHERE value ->> 'id' = ?) OR id = ? OR ? <> '' AND instr(lower(record ->> 'goal'), lower(?))",
-		noteID, runID, words, words))
+	return h.findRuns(h.db.WithContext(ctx).Where("seq IN (?)", h.withNote(ctx, noteID, runID, words).Select("seq")))
+}
+
+// CountWithNote counts what RunsWithNote returns, which for a pinned note is most runs.
+func (h *History) CountWithNote(ctx context.Context, noteID, runID, words string) (count int, err error) {
+	err = h.withNote(ctx, noteID, runID, words).Select("count(*)").Scan(&count).Error
+	return count, err
+}
+
+func (h *History) withNote(ctx context.Context, noteID, runID, words string) *gorm.DB {
+	// A note's own text cannot pass for an id, as JSON escapes its quotes.
+	return h.db.WithContext(ctx).Table("runs INDEXED BY runs_told").Where(
+		"instr("+notesOfRun+", ?) OR id = ? OR ? <> '' AND instr(lower("+goalOfRun+"), lower(?))", `"id":"`+noteID+`"`, runID, words, words)
 }
 
 // Erased is the summary of a run that has been blanked.
@@ -43,6 +56,9 @@ func (h *History) Blank(ctx context.Context, run api.Run) error {
 		}
 		row.Record = run
 		if err := tx.Create(&row).Error; err != nil {
+			return err
+		}
+		if err := relist(tx, row.Conversation); err != nil {
 			return err
 		}
 		return tx.Create(&result).Error

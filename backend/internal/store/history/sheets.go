@@ -2,7 +2,7 @@ package history
 
 import "context"
 
-// sheetOfRun is a run's Sheet in a query, and NULL for a run that has none.
+// sheetOfRun is a run's Sheet in a query, and NULL for a run that has none. The index runs_sheet is of this very expression.
 const sheetOfRun = "record ->> '$.sheet'"
 
 // RunsOfSheet returns the ids of the runs that were made for a sheet's rows.
@@ -17,7 +17,7 @@ func (h *History) RemoveRunsOfSheet(ctx context.Context, sheet string) error {
 	defer h.changes.Beat()
 	ids, err := h.RunsOfSheet(ctx, sheet)
 	if err == nil {
-		err = h.db.WithContext(ctx).Where(sheetOfRun+" = ?", sheet).Delete(&runRow{}).Error
+		err = h.remove(ctx, sheetOfRun+" = ?", sheet)
 	}
 	if err != nil {
 		return err

@@ -11,8 +11,17 @@ import (
 	"errand/backend/internal/store/memory"
 )
 
-// Holders returns the runs that hold a note: those that recalled it, the one that it was taken from, and any whose goal says it.
-func (m *Memory) Holders(ctx context.Context, id string) (memory.Note, []api.Run, error) {
+// CountHolders returns how many runs Delete would erase.
+func (m *Memory) CountHolders(ctx context.Context, id string) (int, error) {
+	note, err := m.Notes.Get(ctx, id)
+	if err != nil {
+		return 0, err
+	}
+	return m.History.CountWithNote(ctx, note.ID, note.Run, telling(note))
+}
+
+// holders returns the runs that hold a note: those that recalled it, the one that it was taken from, and any whose goal says it.
+func (m *Memory) holders(ctx context.Context, id string) (memory.Note, []api.Run, error) {
 	note, err := m.Notes.Get(ctx, id)
 	if err != nil {
 		return note, nil, err
@@ -35,7 +44,7 @@ func telling(note memory.Note) string {
 func (m *Memory) Delete(ctx context.Context, id string) (erased int, err error) {
 	m.forgetting.Lock()
 	defer m.forgetting.Unlock()
-	note, runs, err := m.Holders(ctx, id)
+	note, runs, err := m.holders(ctx, id)
 	if err != nil {
 		return 0, err
 	}
