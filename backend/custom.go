@@ -30,17 +30,7 @@ func (b *Backend) openCustom(_ context.Context, w wiring) ([]kit.Kit, error) {
 // builtIn lists the names of Errand's own tools, whether they are switched on or not.
 func (w wiring) builtIn(ctx context.Context) []string {
 	names := []string{agent.AgreeName, agent.FindTool, "run_task", "observe", "wait_for_user", "record", "routines", api.SignedOut}
-	for _, t := range slices.Concat(w.Parts.Tools, agent.Own()) {
-		names = append(names, t.Name)
-	}
-	for _, k := range w.Kits {
-		if k.Listed != nil && !k.Outside {
-			for _, t := range k.Listed(ctx) {
-				names = append(names, t.Name)
-			}
-		}
-	}
-	return names
+	return slices.Concat(names, kit.NamesOf(w.Parts.Tools), kit.NamesOf(agent.Own()), kit.Names(ctx, kit.Own(w.Kits)))
 }
 
 // dropAllowRules removes those about a tool. They were made for what it did until now.

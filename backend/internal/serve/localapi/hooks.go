@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"errand/backend/internal/guard/hooks"
+	"errand/backend/internal/tools/kit"
 	"errand/backend/internal/tools/web"
 	"errand/backend/internal/work/runner"
 )
@@ -20,9 +21,6 @@ func (s *Server) hooksRoutes() {
 		if err != nil {
 			return hooks.Listing{}, err
 		}
-		for _, t := range watching {
-			tools = append(tools, t.Name)
-		}
-		return s.Hooks.List(ctx, tools)
+		return s.Hooks.List(ctx, append(tools, kit.NamesOf(watching)...))
 	})
 }

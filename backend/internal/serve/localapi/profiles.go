@@ -23,18 +23,3 @@ func (s *Server) profilesRoutes() {
 		return s.Profiles.Status(ctx, true)
 	})
 }
-
-// ownToolNames lists the tools that a problem report may name. Those of the user's servers and templates would tell what they work on.
-func (s *Server) ownToolNames(ctx context.Context) (names []string) {
-	for _, t := range s.Tools {
-		names = append(names, t.Name)
-	}
-	for _, k := range s.Kits {
-		if k.Listed != nil && !k.Outside {
-			for _, t := range k.Listed(ctx) {
-				names = append(names, t.Name)
-			}
-		}
-	}
-	return names
-}

@@ -1,10 +1,12 @@
 package localapi
 
 import (
+	"context"
 	"io"
 	"net/http"
 
 	"errand/backend/internal/serve/report"
+	"errand/backend/internal/tools/kit"
 )
 
 func (s *Server) reportRoutes() {
@@ -17,4 +19,9 @@ func (s *Server) reportRoutes() {
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 		_, _ = io.WriteString(w, source.Text(r.Context())) // it fails only if the client has gone
 	})
+}
+
+// ownToolNames lists the tools that a problem report may name. Those of the user's servers and templates would tell what they work on.
+func (s *Server) ownToolNames(ctx context.Context) []string {
+	return append(kit.NamesOf(s.Tools), kit.Names(ctx, kit.Own(s.Kits))...)
 }

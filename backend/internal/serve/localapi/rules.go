@@ -9,12 +9,11 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/guard/cards"
 	"errand/backend/internal/store/settings"
+	"errand/backend/internal/tools/execute"
+	"errand/backend/internal/tools/kit"
 )
 
-const (
-	commandTool    = "exec"
-	longestPattern = 500
-)
+const longestPattern = 500
 
 // Subject names what a rule is about: a site as people type it, or a tool, perhaps with a pattern for its arguments.
 type Subject struct {
@@ -23,17 +22,14 @@ type Subject struct {
 	Pattern string `json:"pattern,omitempty"`
 }
 
+// toolNames lists every tool that a rule may name.
+func (s *Server) toolNames(ctx context.Context) []string {
+	return append(kit.NamesOf(s.Tools), kit.Names(ctx, s.Kits)...)
+}
+
 // allowable lists the tools that an Allow rule may name.
 func (s *Server) allowable(ctx context.Context) []string {
-	names := []string{commandTool}
-	for _, k := range s.Kits {
-		if k.Outside {
-			for _, t := range k.Listed(ctx) {
-				names = append(names, t.Name)
-			}
-		}
-	}
-	return names
+	return append([]string{execute.Name}, kit.Names(ctx, kit.Outside(s.Kits))...)
 }
 
 func (s *Server) addNever(ctx context.Context, in *withBody[Subject]) (_ WordedRule, err error) {
@@ -59,7 +55,7 @@ func (s *Server) addAllow(ctx context.Context, in *withBody[Subject]) (WordedRul
 		return WordedRule{}, api.Errorf(api.BadArgs, "A step on a site is allowed on its card, by “Always allow”.")
 	}
 	rule, err := toolRule(api.Allow, in.Body, s.allowable(ctx))
-	if err == nil && rule.Tool == commandTool && rule.Pattern == "" {
+	if err == nil && rule.Tool == execute.Name && rule.Pattern == "" {
 		err = api.Errorf(api.BadArgs, "Say which commands to allow, with a pattern such as `git log *`.")
 	}
 	if err != nil {
@@ -78,9 +74,9 @@ func toolRule(kind api.RuleKind, about Subject, tools []string) (api.Rule, error
 		return api.Rule{}, api.Errorf(api.BadArgs, "A pattern is one line of %d characters at most.", longestPattern)
 	}
 	if name = strings.TrimPrefix(name, "mcp__"); strings.EqualFold(name, "bash") {
-		name = commandTool
+		name = execute.Name
 	}
-	if strings.EqualFold(name, commandTool) { // its one argument needs no name, and no line would fit with that
+	if strings.EqualFold(name, execute.Name) { // its one argument needs no name, and no line would fit with that
 		pattern = strings.TrimPrefix(pattern, "command=")
 	}
 	known := slices.Clone(tools)

@@ -165,21 +165,6 @@ func New(parts Parts) *Server {
 	return s
 }
 
-// toolNames lists every tool that a rule may name.
-func (s *Server) toolNames(ctx context.Context) (names []string) {
-	for _, t := range s.Tools {
-		names = append(names, t.Name)
-	}
-	for _, k := range s.Kits {
-		if k.Listed != nil {
-			for _, t := range k.Listed(ctx) {
-				names = append(names, t.Name)
-			}
-		}
-	}
-	return names
-}
-
 // OpenAPI returns the description of the typed routes.
 func (s *Server) OpenAPI() *huma.OpenAPI { return s.api.OpenAPI() }
 

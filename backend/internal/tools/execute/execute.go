@@ -23,6 +23,9 @@ import (
 	"errand/backend/internal/tools/tool"
 )
 
+// Name is the tool's.
+const Name = "exec"
+
 const (
 	usualSeconds, mostSeconds = 60, 600
 	longestLine               = 8000
@@ -38,7 +41,7 @@ func definition() api.Tool {
 		shell = "PowerShell"
 	}
 	return api.Tool{
-		Name:        "exec",
+		Name:        Name,
 		Description: "Run a " + shell + " command in the user's folder. It gets no input. timeout is in seconds.",
 		Schema:      json.RawMessage(`{"type":"object","properties":{"command":{"type":"string"},"timeout":{"type":"integer"}},"required":["command"],"additionalProperties":false}`),
 	}

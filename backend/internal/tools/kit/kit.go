@@ -3,6 +3,7 @@ package kit
 
 import (
 	"context"
+	"slices"
 
 	"errand/backend/api"
 	"errand/backend/internal/tools/tool"
@@ -32,6 +33,34 @@ type Kit struct {
 // Lists returns the Listed of a Kit whose tools are always the same.
 func Lists(tools ...api.Tool) func(context.Context) []api.Tool {
 	return func(context.Context) []api.Tool { return tools }
+}
+
+// Names lists the tools that the kits may give.
+func Names(ctx context.Context, kits []Kit) (names []string) {
+	for _, k := range kits {
+		if k.Listed != nil {
+			names = append(names, NamesOf(k.Listed(ctx))...)
+		}
+	}
+	return names
+}
+
+// NamesOf returns the tools' names.
+func NamesOf(tools []api.Tool) (names []string) {
+	for _, t := range tools {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
+// Own returns the kits whose tools are Errand's own.
+func Own(kits []Kit) []Kit {
+	return slices.DeleteFunc(slices.Clone(kits), func(k Kit) bool { return k.Outside })
+}
+
+// Outside returns the kits whose tools are not.
+func Outside(kits []Kit) []Kit {
+	return slices.DeleteFunc(slices.Clone(kits), func(k Kit) bool { return !k.Outside })
 }
 
 // Described returns what describes the tools.
