@@ -6,10 +6,6 @@ package localapi
 import (
 	"context"
 	"net/http"
-	"path"
-	"reflect"
-	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -29,7 +25,6 @@ import (
 	"errand/backend/internal/serve/phone"
 	"errand/backend/internal/store/history"
 	"errand/backend/internal/store/logins"
-	"errand/backend/internal/store/memory"
 	"errand/backend/internal/store/routines"
 	"errand/backend/internal/store/settings"
 	"errand/backend/internal/store/vault"
@@ -178,88 +173,4 @@ func (s *Server) Socket() http.Handler {
 	mux.HandleFunc("POST /ui/mcp", s.serveMCP)
 	mux.Handle("/", s.routes)
 	return mux
-}
-
-// prefixed are the packages whose types bear the package's name in the description.
-var prefixed = strings.Fields("space python reader sight voice accounts pay folder capture inspect skills servers custom hooks profiles")
-
-func schemaName(t reflect.Type, hint string) string {
-	for t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	switch t {
-	case reflect.TypeFor[supply.Status]():
-		return "ModelStatus"
-	case reflect.TypeFor[record.Status]():
-		return "Recording"
-	case reflect.TypeFor[record.Line]():
-		return "RecordedStep"
-	case reflect.TypeFor[watch.Entry]():
-		return "Watched"
-	case reflect.TypeFor[problem]():
-		return "Error"
-	}
-	if t.PkgPath() == reflect.TypeFor[phone.Status]().PkgPath() {
-		return "Phone" + t.Name()
-	}
-	if t.PkgPath() == reflect.TypeFor[memory.Note]().PkgPath() || t.PkgPath() == reflect.TypeFor[recall.Status]().PkgPath() {
-		return "Memory" + t.Name()
-	}
-	if t.PkgPath() == reflect.TypeFor[schedule.Task]().PkgPath() {
-		return "Schedule" + strings.TrimPrefix(t.Name(), "Schedule")
-	}
-	if t.PkgPath() == reflect.TypeFor[trial.Status]().PkgPath() {
-		return "Trial" + t.Name()
-	}
-	if strings.HasPrefix(t.PkgPath(), reflect.TypeFor[bench.Request]().PkgPath()) {
-		return "Bench" + t.Name()
-	}
-	if t.PkgPath() == reflect.TypeFor[logins.Draft]().PkgPath() {
-		return "Login" + t.Name()
-	}
-	if t.PkgPath() == reflect.TypeFor[lend.Status]().PkgPath() {
-		return "Loan" + t.Name()
-	}
-	if name := path.Base(t.PkgPath()); slices.Contains(prefixed, name) {
-		title := strings.ToUpper(name[:1]) + name[1:]
-		return title + strings.TrimPrefix(t.Name(), title)
-	}
-	if ofSheets(t) {
-		return "Sheet" + t.Name()
-	}
-	return huma.DefaultSchemaNamer(t, hint)
-}
-
-// reply is a route's answer.
-type reply[T any] struct{ Body T }
-
-// withBody is the input of a route that takes nothing but a body.
-type withBody[T any] struct{ Body T }
-
-type nothing struct{}
-
-// route registers a typed route, from a pattern such as "GET /v1/runs".
-func route[I, O any](s *Server, pattern, summary string, handle func(context.Context, *I) (O, error)) {
-	huma.Register(s.api, operation(pattern, summary), func(ctx context.Context, in *I) (*reply[O], error) {
-		out, err := handle(ctx, in)
-		if err != nil {
-			return nil, problemOf(err)
-		}
-		return &reply[O]{out}, nil
-	})
-}
-
-// command registers a route that answers with no content.
-func command[I any](s *Server, pattern, summary string, handle func(context.Context, *I) error) {
-	huma.Register(s.api, operation(pattern, summary), func(ctx context.Context, in *I) (*struct{}, error) {
-		if err := handle(ctx, in); err != nil {
-			return nil, problemOf(err)
-		}
-		return &struct{}{}, nil
-	})
-}
-
-func operation(pattern, summary string) huma.Operation {
-	method, path, _ := strings.Cut(pattern, " ")
-	return huma.Operation{Method: method, Path: path, Summary: summary, OperationID: huma.GenerateOperationID(method, path, struct{}{}), MaxBodyBytes: 2 << 20}
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
-	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -94,9 +92,4 @@ func (s *Server) sheetRoutes() {
 // startsRows reports whether a POST to the path starts the runs for a file.
 func startsRows(path string) bool {
 	return path == "/ui/sheets" || (strings.HasPrefix(path, "/ui/sheets/") && strings.HasSuffix(path, "/go-on"))
-}
-
-// ofSheets reports whether a type is of the packages behind these routes, whose short names others have too.
-func ofSheets(t reflect.Type) bool {
-	return slices.ContainsFunc([]any{rows.Request{}, sheets.Row{}, sheet.Answer{}}, func(own any) bool { return reflect.TypeOf(own).PkgPath() == t.PkgPath() })
 }
