@@ -95,6 +95,8 @@ type Result struct {
 	Committed string
 	// Trouble is set when the site showed or answered with an error.
 	Trouble string
+	// OfPage is set if that of any of its Outcomes was.
+	OfPage bool
 	// News is the first text that the call brought onto the page.
 	News string
 	// Image is a PNG that the call took.
@@ -306,7 +308,7 @@ func (c *call) perform(ctx context.Context, p plan, decision gate.Decision, own 
 	if err == nil || api.HasCode(err, api.NotSet) { // then the other fields have kept their values
 		c.moved(p.Moves, decision.Commits)
 	}
-	c.Image = outcome.Image
+	c.Image, c.OfPage = outcome.Image, c.OfPage || outcome.OfPage
 	c.Title, c.Trouble, c.News = cmp.Or(outcome.Title, c.Title), cmp.Or(outcome.Trouble, c.Trouble), cmp.Or(outcome.News, c.News)
 	c.tell(outcome.Text)
 	return outcome.Next, cmp.Or(stopped, err)

@@ -82,18 +82,18 @@ func (b buyer) asking(address string, redirects int) tool.Plan {
 		Perform: func(ctx context.Context) (tool.Outcome, error) {
 			a, err := b.get(ctx, address, nil, x402.MaxOffer)
 			if err != nil {
-				return tool.Outcome{Untouched: unsent(err)}, err
+				return tool.Outcome{OfPage: true, Untouched: unsent(err)}, err
 			}
 			b.run.Browser.Hold(site.Host(address)) // a refusal can quote it
 			if to := a.leadsTo(address); to != "" {
 				to, err := within(address, to, redirects)
-				return tool.Outcome{Next: func(context.Context) (tool.Plan, error) { return b.asking(to, redirects+1), nil }}, err
+				return tool.Outcome{OfPage: true, Next: func(context.Context) (tool.Plan, error) { return b.asking(to, redirects+1), nil }}, err
 			}
 			due, err := readOffer(address, a)
 			if err == nil {
 				err = b.noteUnlisted(ctx, due)
 			}
-			return tool.Outcome{Next: b.spending(due)}, err
+			return tool.Outcome{OfPage: true, Next: b.spending(due)}, err
 		},
 	}
 }

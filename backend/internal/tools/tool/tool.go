@@ -86,6 +86,8 @@ type Outcome struct {
 	Title, Text string
 	// Trouble is set when the site showed or answered with an error.
 	Trouble string
+	// OfPage is set by a tool beyond the page whose call answers the page's Trouble, as a payment does a bill. Its own then stands for that.
+	OfPage bool
 	// Image is a PNG for the proposer. No record keeps it.
 	Image []byte
 	// Files are the names of the new files that the Action has put into the Space.

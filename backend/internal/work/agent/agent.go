@@ -184,7 +184,7 @@ func (a *agent) loop(ctx context.Context) error {
 		if err := a.Run.Note(ctx, result.Event(), func(m *api.Metrics) { m.Steps++ }); err != nil || a.ending != nil {
 			return err
 		}
-		advice := a.progress.add(a.counted(result), a.leavesPage(call.Tool))
+		advice := a.progress.add(a.counted(result), a.isBeyond(call.Tool) && !result.OfPage)
 		if stops(ctx, result) {
 			return result.Err
 		}

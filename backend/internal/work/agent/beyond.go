@@ -51,9 +51,6 @@ func isDue(t tool.Tool) bool { return t.Due == nil || t.Due() }
 
 func (a *agent) isBeyond(name string) bool { return named(a.Beyond, name) }
 
-// leavesPage reports whether a tool's outcome says nothing of how the page stands. A payment's does: it answers the page's bill.
-func (a *agent) leavesPage(name string) bool { return a.isBeyond(name) && name != "pay" }
-
 // untold reports whether a tool is one that the model has not been told of.
 func (a *agent) untold(name string) bool { return !named(a.beyond.told, name) && a.isBeyond(name) }
 
