@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"errand/backend/api"
+	"errand/internal/effects"
 )
 
 const (
@@ -147,7 +148,7 @@ func (s *sheet) card(card api.Card) {
 }
 
 func outsideTheBrowser(a api.Action) bool {
-	return slices.Contains([]api.Effect{api.Spend, api.ReadPrivate, api.CallTool, api.RunCommand, api.WriteFile, api.Keep}, a.Effect)
+	return effects.Outside(a) || a.Effect == api.Spend || a.Effect == api.ReadPrivate
 }
 
 // storeOf returns the Store that a card asks to read, or "".

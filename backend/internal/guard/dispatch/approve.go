@@ -12,6 +12,7 @@ import (
 	"errand/backend/internal/guard/trail"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/tools/tool"
+	"errand/internal/effects"
 )
 
 // foretold is a later Plan of a call, as a card showed it beforehand.
@@ -69,7 +70,7 @@ func (c *call) approved(ctx context.Context, p plan, decision gate.Decision, pre
 	case again.Action.Digest == p.Action.Digest && maps.Equal(again.Unshown, p.Unshown):
 		c.memory.signIn = signInOf(again)
 		return again, nil, c.remember(ctx, card.Offer, p.Action) // a void approval allows nothing further either
-	case gate.Outside(p.Action):
+	case effects.Outside(p.Action):
 		return again, nil, api.Errorf(api.Stale, "The file or the tool changed after the card was shown, so the approval is void and nothing was done. Look at it again first.")
 	}
 	return again, nil, api.Errorf(api.Stale, "The page changed after the card was shown, so the approval is void and nothing was sent. Take a snapshot and try again.")
@@ -133,7 +134,7 @@ func (c *call) cardFor(ctx context.Context, p plan, decision gate.Decision) (api
 	if slices.Contains(card.Offers, api.OnHost) {
 		card.Terms = map[api.Offer]string{api.OnHost: c.welcomeTerms(p.Action.Store)}
 	}
-	if gate.Outside(p.Action) && len(card.Offers) > 0 {
+	if effects.Outside(p.Action) && len(card.Offers) > 0 {
 		card.Terms = map[api.Offer]string{api.Always: cards.TermsOf(gate.RuleFor(p.Action, c.state()))}
 	}
 	list(&card, p.Sentence, p.Action, decision)

@@ -8,6 +8,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/guard/gate"
 	"errand/backend/internal/system/site"
+	"errand/internal/effects"
 )
 
 // What a run sent before an interruption is sent again only on a card that says so.
@@ -53,9 +54,9 @@ func warn(card *api.Card, e *Entry) {
 	} else if e.Confirmed {
 		ending, why = " again: it was already sent", "The site received this before Errand was interrupted. Skip it, unless you want it sent twice."
 	}
-	if gate.Outside(e.Action) && e.Confirmed {
+	if effects.Outside(e.Action) && e.Confirmed {
 		ending, why = " again: it was already done", "This was done before Errand was interrupted. Skip it, unless you want it done twice."
-	} else if gate.Outside(e.Action) {
+	} else if effects.Outside(e.Action) {
 		why = "Errand was interrupted as it did this, and did not see the outcome. Approve to do it once more, or skip it if it went through."
 	}
 	card.Sentences = nil

@@ -11,6 +11,7 @@ import (
 	"errand/backend/internal/browser/loan"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/system/words"
+	"errand/internal/effects"
 )
 
 // Verdict is the gate's word on an Action or a request.
@@ -91,7 +92,7 @@ func decide(a api.Action, s State) Decision {
 	}
 	if a.Effect == api.ReadPrivate {
 		return readPrivate(a, s)
-	} else if Outside(a) {
+	} else if effects.Outside(a) {
 		return outside(a, s)
 	}
 	d := Decision{Verdict: Allow, Commits: commits(a, s)}

@@ -11,11 +11,6 @@ import (
 // longestRuled is the most bytes in a command that a card may offer to allow for good.
 const longestRuled = 200
 
-// Outside reports whether an Action changes something with no browser: by a tool, a command, a file, a note or a schedule.
-func Outside(a api.Action) bool {
-	return slices.Contains([]api.Effect{api.CallTool, api.RunCommand, api.WriteFile, api.Keep}, a.Effect)
-}
-
 // commandOutput names what commands have printed, among a run's Private.
 const commandOutput = "a command's output"
 

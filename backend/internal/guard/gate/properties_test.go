@@ -9,6 +9,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/traffic"
 	"errand/backend/internal/system/site"
+	"errand/internal/effects"
 )
 
 // The world is small, so that grants, rules and Actions often meet.
@@ -50,8 +51,8 @@ func aValue(t *rapid.T) api.Value {
 	}
 }
 
-func anAction(t *rapid.T, effects ...api.Effect) api.Action {
-	a := api.Action{Effect: pick(t, "effect", effects...), Values: rapid.SliceOfN(rapid.Custom(aValue), 0, 2).Draw(t, "values")}
+func anAction(t *rapid.T, among ...api.Effect) api.Action {
+	a := api.Action{Effect: pick(t, "effect", among...), Values: rapid.SliceOfN(rapid.Custom(aValue), 0, 2).Draw(t, "values")}
 	a.Tool = pick(t, "tool", toolsOf[a.Effect]...)
 	switch {
 	case a.Effect == api.ReadPrivate:
@@ -59,7 +60,7 @@ func anAction(t *rapid.T, effects ...api.Effect) api.Action {
 	case a.Effect == api.RunCommand:
 		a.Confined, a.Values = !seldom(t, "unconfined"), []api.Value{aValue(t)}
 		a.Values[0].Field = api.CommandField
-	case !Outside(a):
+	case !effects.Outside(a):
 		a.At, a.Unguarded = pick(t, "at", someOrigins...), seldom(t, "unguarded")
 		a.Site = site.Of(a.At)
 		if a.Effect == api.Input || !seldom(t, "no control") {
@@ -77,7 +78,7 @@ func anAction(t *rapid.T, effects ...api.Effect) api.Action {
 // widest are Allow rules made to fit an Action, whether or not a card would have offered them.
 func widest(a api.Action, s State) []api.Rule {
 	rules := []api.Rule{{Kind: api.Allow, Tool: a.Tool}, {Kind: api.Allow, Tool: a.Tool, Pattern: "*"}, {Kind: api.Allow, Host: site.Host(a.At), Path: "/"}}
-	if a.Control != nil || Outside(a) {
+	if a.Control != nil || effects.Outside(a) {
 		rules = append(rules, RuleFor(a, s))
 	}
 	return rules

@@ -10,6 +10,7 @@ import (
 	"errand/backend/internal/browser/traffic"
 	"errand/backend/internal/system/site"
 	"errand/backend/internal/tools/tool"
+	"errand/internal/effects"
 )
 
 // Deed is an Action that commits, and the address of the page that it was made on.
@@ -25,7 +26,7 @@ type Deed struct {
 func Repeats(now, earlier Deed, loosely bool) bool {
 	is, was := now.Action, earlier.Action
 	switch {
-	case Outside(is) || Outside(was):
+	case effects.Outside(is) || effects.Outside(was):
 		return sameCall(is, was, loosely)
 	case is.Effect == api.Navigate || was.Effect == api.Navigate:
 		return sameLink(is, was)

@@ -7,6 +7,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/system/lazy"
 	"errand/backend/internal/system/site"
+	"errand/internal/effects"
 )
 
 // Offers returns what the user may allow beyond this one use of an Action that commits.
@@ -56,7 +57,7 @@ func Forbids(rules []api.Rule, tool string) bool {
 
 // RuleFor returns the rule that an offer of Always or More makes of an Action.
 func RuleFor(a api.Action, s State) api.Rule {
-	if Outside(a) {
+	if effects.Outside(a) {
 		return outsideRule(a, s)
 	}
 	return api.Rule{
