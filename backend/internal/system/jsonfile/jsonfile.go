@@ -62,7 +62,8 @@ func Text(data []byte) ([]byte, error) {
 		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
 	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unmarked), data) // a decoder replaces what it cannot read
-	if at := bytes.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError }); at >= 0 && (!utf8.Valid(text) || text[at] == 0) {
+	valid := utf8.Valid(text)                                          // in which a replacement character is a character like any other
+	if at := bytes.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError && !valid }); at >= 0 {
 		return nil, &Error{Line(text, at), "this is not text in UTF-8 or UTF-16, so save the file as UTF-8"}
 	}
 	return text, nil

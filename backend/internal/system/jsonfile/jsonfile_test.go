@@ -46,6 +46,7 @@ func TestAFaultIsNamedWithItsLineAndNoValue(t *testing.T) {
 		"{\n\"name\" 1}":                        "line 2: a colon",
 		"{}\n}":                                 "line 2: more text follows",
 		"{\n\"name\": \"Zo\xeb\"}":              "line 2: this is not text",
+		"{\"name\": \"\ufffd\",\n\x00}":         "line 2: this is not text",
 		"// a\n{\n\"args\": \"hunter2\"}":       `line 3: "args" must be a list`,
 		"[]":                                    "line 1: the whole must be an object",
 		"\n" + strings.Repeat("[", 1<<20):       "line 2: brackets are nested",

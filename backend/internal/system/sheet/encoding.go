@@ -5,10 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"errand/backend/api"
 	"errand/backend/internal/system/lazy"
@@ -67,21 +64,4 @@ func decodeAs(data []byte, name string) (string, error) {
 	}
 	data, err = e.NewDecoder().Bytes(data)
 	return string(data), err
-}
-
-// unicodeOf returns the encoding of text that is Unicode, or nil.
-func unicodeOf(data []byte) encoding.Encoding {
-	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	zeroAt := func(i int) bool { return len(data) >= 4 && data[i] == 0 && data[i+2] == 0 && data[1-i] != 0 }
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xff\xfe"), starts("\xfe\xff"), zeroAt(1):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case zeroAt(0):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case starts("\xef\xbb\xbf"), utf8.Valid(data):
-		return unicode.UTF8BOM
-	}
-	return nil
 }

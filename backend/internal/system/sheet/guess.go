@@ -83,20 +83,3 @@ func likeliest(sample []byte) string {
 	}
 	return western
 }
-
-func unicodeName(data []byte) string {
-	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return "utf-32"
-	case starts("\xff\xfe"), starts("\xfe\xff"):
-		return "utf-16"
-	case starts("\xef\xbb\xbf"):
-		return "utf-8-sig"
-	case len(data) >= 4 && data[0] == 0:
-		return "utf-16-be"
-	case len(data) >= 4 && data[1] == 0:
-		return "utf-16-le"
-	}
-	return "utf-8"
-}

@@ -9,10 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"errand/backend/api"
+	"errand/backend/internal/system/jsonfile"
 )
 
 const fromExport = "Import a file that `errand routine export` wrote."
@@ -61,15 +59,9 @@ func decoded(data []byte) ([]byte, error) {
 	if len(data) > MaxFile {
 		return nil, api.Errorf(api.TooLarge, "A routine's file may hold 1 MiB at most. Check that you named the right one.")
 	}
-	var unmarked transform.Transformer = transform.Nop
-	if len(data) > 1 && data[1] == 0 { // JSON starts with an ASCII character
-		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	} else if len(data) > 1 && data[0] == 0 {
-		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(unmarked), data)
+	data, err := jsonfile.Text(data)
 	switch {
-	case err != nil || !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0:
+	case err != nil:
 		return nil, api.Errorf(api.BadArgs, "The file is not text in UTF-8 or UTF-16. Save it as UTF-8.")
 	case len(bytes.TrimSpace(data)) == 0:
 		return nil, api.Errorf(api.BadArgs, "The file is empty. %s", fromExport)
@@ -79,7 +71,7 @@ func decoded(data []byte) ([]byte, error) {
 
 // misread words a failure to decode a file, with its line where that is known.
 func misread(data []byte, err error) error {
-	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
+	line := func(offset int64) int { return jsonfile.Line(data, int(offset)) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		why, at := syntax.Error(), max(0, syntax.Offset-1)
 		if r, _ := utf8.DecodeRune(data[at:]); strings.ContainsRune("“”„‘’", r) {
