@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/xmlattr"
 )
 
 const (
@@ -153,7 +154,7 @@ func (w *wordReader) whole(d *xml.Decoder, e xml.StartElement, at *scope) (bool,
 func (w *wordReader) enter(e xml.StartElement, in scope) scope {
 	switch in.name = e.Name.Local; in.name {
 	case "background":
-		w.paper = attribute(e, "color")
+		w.paper = xmlattr.Get(e, "color")
 	case "tc":
 		in.inCell = true
 	case "txbxContent": // its shape has a fill of its own
@@ -165,10 +166,10 @@ func (w *wordReader) enter(e xml.StartElement, in scope) scope {
 	case "br", "cr":
 		w.leave(scope{name: "p", inCell: in.inCell})
 	case "footnoteReference", "endnoteReference":
-		w.write(in.look, "[^"+attribute(e, "id")+"]")
+		w.write(in.look, "[^"+xmlattr.Get(e, "id")+"]")
 	case "footnote", "endnote":
-		if attribute(e, "type") == "" {
-			w.out.WriteString("[^" + attribute(e, "id") + "]")
+		if xmlattr.Get(e, "type") == "" {
+			w.out.WriteString("[^" + xmlattr.Get(e, "id") + "]")
 		}
 	}
 	return in
@@ -197,11 +198,4 @@ func (w *wordReader) write(l look, text string) {
 	}
 	w.out.WriteString(strings.ReplaceAll(w.owed, gap, " ") + text)
 	w.owed = ""
-}
-
-func attribute(e xml.StartElement, name string) string {
-	if i := slices.IndexFunc(e.Attr, func(a xml.Attr) bool { return a.Name.Local == name }); i >= 0 {
-		return e.Attr[i].Value
-	}
-	return ""
 }

@@ -1,12 +1,12 @@
 package page
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/words"
 )
 
 // The page as lists: its rows, its links and its fields.
@@ -50,11 +50,7 @@ func (p *Page) rowsOf(isRow func(*block) bool, fewest int) []string {
 			out = append(out, "Rows under "+Quote(Clip(p.headingBefore(rows[0].first), longestCaption))+":")
 		}
 		for _, b := range rows {
-			var row strings.Builder
-			cells := json.NewEncoder(&row)
-			cells.SetEscapeHTML(false)
-			_ = cells.Encode(p.cellsOf(b)) // strings always encode
-			out = append(out, defused(Drawn(strings.TrimSpace(row.String()))))
+			out = append(out, defused(Drawn(words.InJSON(p.cellsOf(b)))))
 		}
 		told = rows[len(rows)-1].end
 	}

@@ -131,12 +131,12 @@ func (p *Page) ByLabel(label, near string, purpose Purpose) (*Control, error) {
 			return nil, api.Errorf(api.NotFound, "No %s is near %s. Use the controlId of one of these:\n%s", Quote(label), Quote(Clip(near, 100)), list(all))
 		}
 	}
-	found = prefer(found, func(c *Control) bool { return c.InModal })
+	found = Prefer(found, func(c *Control) bool { return c.InModal })
 	switch purpose {
 	case ToSubmit:
-		found = prefer(found, func(c *Control) bool { return c.Role == "button" })
+		found = Prefer(found, func(c *Control) bool { return c.Role == "button" })
 	case ToClick:
-		found = prefer(found, func(c *Control) bool { return !c.IsField() || c.Toggles() })
+		found = Prefer(found, func(c *Control) bool { return !c.IsField() || c.Toggles() })
 	case ToFill:
 	}
 	if len(found) > 1 && !sameLink(found) {
@@ -172,8 +172,8 @@ func (p *Page) near(all []*Control, words string) []*Control {
 	return scattered
 }
 
-// prefer narrows the controls to those that pass the test, if any do.
-func prefer(all []*Control, test func(*Control) bool) []*Control {
+// Prefer narrows the controls to those that pass the test, if any do.
+func Prefer(all []*Control, test func(*Control) bool) []*Control {
 	if some := slices.DeleteFunc(slices.Clone(all), func(c *Control) bool { return !test(c) }); len(some) > 0 {
 		return some
 	}
@@ -183,9 +183,9 @@ func prefer(all []*Control, test func(*Control) bool) []*Control {
 func (p *Page) suggest(want string, purpose Purpose) string {
 	all := p.Controls
 	if purpose == ToFill {
-		all = prefer(all, (*Control).IsField)
+		all = Prefer(all, (*Control).IsField)
 	}
-	alike := prefer(all, func(c *Control) bool {
+	alike := Prefer(all, func(c *Control) bool {
 		name := Fold(c.Name)
 		return slices.ContainsFunc(strings.Fields(want), func(w string) bool { return len(w) > 2 && strings.Contains(name, w) })
 	})

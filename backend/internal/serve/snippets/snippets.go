@@ -3,13 +3,12 @@
 package snippets
 
 import (
-	"bytes"
-	"encoding/json"
 	"runtime"
 	"slices"
 	"strings"
 
 	"errand/backend/internal/system/lazy"
+	"errand/backend/internal/system/words"
 )
 
 // Snippet is the text that one client needs, and where it goes.
@@ -51,16 +50,17 @@ func forSystem(system, program, home string, flags ...string) []Snippet {
 		{"Cursor", "Add this to ~/.cursor/mcp.json.", `{
   "mcpServers": {
     "` + name + `": {
-      "command": ` + quoted(program) + `,
+      "command": ` + words.InJSON(program) + `,
       "args": ` + list + `,
-      "env": { "ERRAND_HOME": ` + quoted(home) + ` }
+      "env": { "ERRAND_HOME": ` + words.InJSON(home) + ` }
     }
   }
 }`},
+		// TOML reads a string in JSON as JSON does.
 		{"Codex", "Add this to ~/.codex/config.toml.", `[mcp_servers.` + name + `]
-command = ` + quoted(program) + `
+command = ` + words.InJSON(program) + `
 args = ` + list + `
-env = { ERRAND_HOME = ` + quoted(home) + ` }
+env = { ERRAND_HOME = ` + words.InJSON(home) + ` }
 tool_timeout_sec = 660 # a card waits ten minutes for your answer`},
 	}
 }
@@ -72,13 +72,4 @@ func posixWord(s string) string {
 		return s
 	}
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
-}
-
-// quoted returns a string that JSON and TOML read alike.
-func quoted(s string) string {
-	var text bytes.Buffer
-	out := json.NewEncoder(&text)
-	out.SetEscapeHTML(false)
-	_ = out.Encode(s) // a string always encodes
-	return strings.TrimSpace(text.String())
 }

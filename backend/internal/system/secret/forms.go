@@ -3,7 +3,6 @@ package secret
 import (
 	"encoding/base64"
 	"encoding/hex"
-	"encoding/json"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"errand/backend/internal/system/lazy"
+	"errand/backend/internal/system/words"
 )
 
 // form is one way to write a value.
@@ -134,12 +134,10 @@ func encodedForms(value string) (forms []form) {
 	return forms
 }
 
+// inJSON returns a value as it stands between a JSON string's quotes.
 func inJSON(value string) string {
-	var quoted strings.Builder
-	e := json.NewEncoder(&quoted)
-	e.SetEscapeHTML(false)
-	_ = e.Encode(value) // every string can be
-	return quoted.String()[1 : quoted.Len()-2]
+	quoted := words.InJSON(value)
+	return quoted[1 : len(quoted)-1]
 }
 
 // latin1 returns the bytes that btoa and old forms make of a value, or the value if they cannot.

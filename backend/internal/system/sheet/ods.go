@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"errand/backend/internal/system/xmlattr"
 )
 
 type odsRow struct {
@@ -42,7 +44,7 @@ func (t *odsText) UnmarshalXML(d *xml.Decoder, _ xml.StartElement) error {
 		case xml.CharData:
 			text.Write(token)
 		case xml.StartElement:
-			times, _ := strconv.Atoi(attribute(token, "c"))
+			times, _ := strconv.Atoi(xmlattr.Get(token, "c"))
 			text.WriteString(strings.Repeat(map[string]string{"s": " ", "tab": "\t", "line-break": "\n"}[token.Name.Local], min(max(times, 1), mostSpaces)))
 			depth++
 		case xml.EndElement:
@@ -51,13 +53,6 @@ func (t *odsText) UnmarshalXML(d *xml.Decoder, _ xml.StartElement) error {
 	}
 	*t = odsText(text.String())
 	return nil
-}
-
-func attribute(e xml.StartElement, name string) string {
-	if i := slices.IndexFunc(e.Attr, func(a xml.Attr) bool { return a.Name.Local == name }); i >= 0 {
-		return e.Attr[i].Value
-	}
-	return ""
 }
 
 func readODS(archive *zip.Reader, like grid) ([]grid, error) {
@@ -80,11 +75,11 @@ func readODS(archive *zip.Reader, like grid) ([]grid, error) {
 		}
 		switch e, _ := token.(xml.StartElement); e.Name.Local {
 		case "style":
-			style = attribute(e, "name")
+			style = xmlattr.Get(e, "name")
 		case "table-properties":
-			hidden[style] = attribute(e, "display") == "false"
+			hidden[style] = xmlattr.Get(e, "display") == "false"
 		case "table":
-			sheets = append(sheets, &odsSheet{grid: grid{name: attribute(e, "name"), hidden: hidden[attribute(e, "style-name")], room: like.room, long: like.long}})
+			sheets = append(sheets, &odsSheet{grid: grid{name: xmlattr.Get(e, "name"), hidden: hidden[xmlattr.Get(e, "style-name")], room: like.room, long: like.long}})
 		case "table-row":
 			var row odsRow
 			if d.DecodeElement(&row, &e) != nil || len(sheets) == 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"errand/backend/api"
+	"errand/backend/internal/system/xmlattr"
 )
 
 // What a cell and a merged area count for, beside their text. The library compares each area with every other.
@@ -79,16 +80,16 @@ func (e *extent) scan(part io.Reader) {
 			case "si":
 				e.shared, inText = append(e.shared, 0), true
 			case "row":
-				next, _ := strconv.Atoi(attribute(token, "r"))
+				next, _ := strconv.Atoi(xmlattr.Get(token, "r"))
 				passed := max(min(next, excelize.TotalRows)-line, 1)
 				e.bytes, line, column = e.bytes+passed, line+passed, 0
 			case "c":
 				if line == 0 { // a chart or the order of calculation, and no sheet
 					continue
 				}
-				next, _, _ := excelize.CellNameToCoordinates(attribute(token, "r"))
+				next, _, _ := excelize.CellNameToCoordinates(xmlattr.Get(token, "r"))
 				passed := max(next-column, 1)
-				e.bytes, column, isShared = e.bytes+passed*cellBytes, column+passed, attribute(token, "t") == "s"
+				e.bytes, column, isShared = e.bytes+passed*cellBytes, column+passed, xmlattr.Get(token, "t") == "s"
 			case "mergeCell":
 				e.bytes += mergeBytes
 			}

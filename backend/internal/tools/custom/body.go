@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"errand/backend/internal/system/jsonfile"
+	"errand/backend/internal/system/words"
 )
 
 var contentTypes = map[string]string{"json": "application/json", "form": "application/x-www-form-urlencoded", "text": "text/plain; charset=utf-8"}
@@ -65,14 +66,14 @@ func (all values) json(d *json.Decoder) (text string, left bool, _ error) {
 				return text, false, nil
 			}
 		}
-		return inJSON(text), left && onlyHoles(token), nil
+		return words.InJSON(text), left && onlyHoles(token), nil
 	case json.Delim:
 		var items []string
 		for d.More() {
 			name := ""
 			if token == '{' {
 				key, _ := d.Token() // the template is JSON
-				if name = inJSON(key) + ":"; hasHole(name) {
+				if name = words.InJSON(key) + ":"; hasHole(name) {
 					return "", false, bad("In the body, a parameter may be a value and not a name.")
 				}
 			}
@@ -89,7 +90,7 @@ func (all values) json(d *json.Decoder) (text string, left bool, _ error) {
 		}
 		return "", false, errors.Join(err, bad("The body is not JSON."))
 	}
-	return inJSON(token), false, nil
+	return words.InJSON(token), false, nil
 }
 
 // fields returns those of a form's template.

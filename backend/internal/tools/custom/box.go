@@ -14,6 +14,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/store/db"
 	"errand/backend/internal/store/vault"
+	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/roundtrip"
 	"errand/backend/internal/tools/tool"
 )
@@ -200,9 +201,9 @@ func (b *Box) Save(ctx context.Context, was string, draft Tool) (Tool, error) {
 // does sums up what a call comes to. The user's leave for one thing is none for another.
 func (t Tool) does() string {
 	if t.Command != nil {
-		return inJSON([]any{t.Command.Args, t.Command.Folder, t.Command.Input})
+		return words.InJSON([]any{t.Command.Args, t.Command.Folder, t.Command.Input})
 	}
-	return inJSON([]string{t.Request.Method, t.Request.URL, t.Request.Body})
+	return words.InJSON([]string{t.Request.Method, t.Request.URL, t.Request.Body})
 }
 
 func (b *Box) builtIn(ctx context.Context, name string) bool {

@@ -11,6 +11,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/system/jsonfile"
+	"errand/backend/internal/system/words"
 )
 
 // file is a Tool as people write it.
@@ -187,6 +188,6 @@ func (b *Box) File(ctx context.Context, name string) (string, error) {
 		}
 	}
 	var out bytes.Buffer
-	err = cmp.Or(err, json.Indent(&out, []byte(inJSON(f)), "", "  "))
+	err = cmp.Or(err, json.Indent(&out, []byte(words.InJSON(f)), "", "  "))
 	return out.String(), err
 }

@@ -2,7 +2,6 @@ package custom
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math"
@@ -13,6 +12,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/system/lazy"
+	"errand/backend/internal/system/words"
 )
 
 // Type is what a Parameter takes.
@@ -169,16 +169,8 @@ func (t Tool) described() api.Tool {
 		if notes = slices.DeleteFunc(notes, func(s string) bool { return s == "" }); len(notes) > 0 {
 			description += " " + p.Name + ": " + strings.Join(notes, ", ") + "."
 		}
-		properties = append(properties, inJSON(p.Name)+":"+inJSON(schema))
+		properties = append(properties, words.InJSON(p.Name)+":"+words.InJSON(schema))
 	}
 	return api.Tool{Name: t.Name, Description: description, Schema: fmt.Appendf(nil,
-		`{"type":"object","properties":{%s},"required":%s,"additionalProperties":false}`, strings.Join(properties, ","), inJSON(required))}
-}
-
-func inJSON(v any) string {
-	var out strings.Builder
-	e := json.NewEncoder(&out)
-	e.SetEscapeHTML(false)
-	_ = e.Encode(v) // it is given only what encodes
-	return strings.TrimSpace(out.String())
+		`{"type":"object","properties":{%s},"required":%s,"additionalProperties":false}`, strings.Join(properties, ","), words.InJSON(required))}
 }

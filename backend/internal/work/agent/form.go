@@ -8,6 +8,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/tools/tool"
+	"errand/backend/internal/work/agent/shape"
 	"errand/backend/internal/work/form"
 )
 
@@ -82,23 +83,26 @@ func (a *agent) neverTwice(fill tool.Tool) tool.Tool {
 
 // spelledOut returns a call as its tool takes it. One that is so already stays as it is.
 func spelledOut(call api.Call, p *page.Page) api.Call {
-	args := members(call.Args)
-	at := slices.IndexFunc(args, func(m member) bool { return m.key == "fields" })
+	given := shape.Members(call.Args)
+	at := slices.IndexFunc(given, func(m shape.Member) bool { return m.Name == "fields" })
 	if call.Tool != fillName || at < 0 {
 		return call
 	}
-	raw, _ := args[at].value.(json.RawMessage)
-	values := members(raw)
+	values := shape.Members(given[at].Value)
 	if values == nil {
 		return call
 	}
 	list := []object{}
 	for _, m := range values {
-		target := member{"label", m.key}
-		if p != nil && p.ByID(m.key) != nil {
+		target := member{"label", m.Name}
+		if p != nil && p.ByID(m.Name) != nil {
 			target.key = "controlId"
 		}
-		list = append(list, object{target, {"value", m.value}})
+		list = append(list, object{target, {"value", m.Value}})
+	}
+	var args object
+	for _, m := range given {
+		args = append(args, member{m.Name, m.Value})
 	}
 	args[at].value = list
 	call.Args, _ = json.Marshal(args) // every part of it was JSON

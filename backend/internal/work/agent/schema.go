@@ -1,12 +1,12 @@
 package agent
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 
 	"errand/backend/api"
 	"errand/backend/internal/tools/tool"
+	"errand/backend/internal/work/agent/shape"
 )
 
 // object is a JSON object that keeps its keys in order, because a model has to
@@ -31,26 +31,6 @@ func (o object) MarshalJSON() ([]byte, error) {
 		out = append(out, pair[1:len(pair)-1]...)
 	}
 	return append(out, '}'), nil
-}
-
-// members returns the members of a JSON object in their order, each value as a
-// json.RawMessage. Of anything else it returns nil.
-func members(data json.RawMessage) object {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	if open, _ := decoder.Token(); open != json.Delim('{') {
-		return nil
-	}
-	o := object{}
-	for decoder.More() {
-		var value json.RawMessage
-		token, _ := decoder.Token()
-		key, isKey := token.(string)
-		if !isKey || decoder.Decode(&value) != nil {
-			return nil
-		}
-		o = append(o, member{key, value})
-	}
-	return o
 }
 
 // record is the schema of an object with these properties, of which the first few are required.
@@ -95,11 +75,11 @@ func argumentNames(t api.Tool) []string {
 		return nil
 	}
 	var names []string
-	for _, m := range members(schema.Properties) {
-		if slices.Contains(schema.Required, m.key) {
-			names = append(names, m.key)
-		} else if m.key != "tabId" || t.Name == "snapshot" {
-			names = append(names, m.key+"?")
+	for _, m := range shape.Members(schema.Properties) {
+		if slices.Contains(schema.Required, m.Name) {
+			names = append(names, m.Name)
+		} else if m.Name != "tabId" || t.Name == "snapshot" {
+			names = append(names, m.Name+"?")
 		}
 	}
 	return names

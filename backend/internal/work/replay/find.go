@@ -26,7 +26,7 @@ func Find(p *page.Page, m api.Move, peers []api.Move, nearly bool) (*page.Contro
 	same := func(c *page.Control) bool { return page.Fold(c.Name) == page.Fold(t.Name) }
 	found := candidates(p, m, nearly)
 	if !Fills(m) {
-		found = prefer(found, same)
+		found = page.Prefer(found, same)
 	}
 	if m.Sends { // a menu's "Sign up" is not the form's
 		found = slices.DeleteFunc(found, func(c *page.Control) bool {
@@ -36,7 +36,7 @@ func Find(p *page.Page, m api.Move, peers []api.Move, nearly bool) (*page.Contro
 	if len(found) == 0 {
 		return nil, api.Errorf(api.NotFound, "The page has no %s.", quoted(t.Name))
 	}
-	found = prefer(found, func(c *page.Control) bool { return c.InModal })
+	found = page.Prefer(found, func(c *page.Control) bool { return c.InModal })
 	own, accompanied := found, false
 	if len(found) > 1 || t.Row != "" {
 		own, accompanied = bestAccompanied(p, found, peers)
@@ -47,11 +47,11 @@ func Find(p *page.Page, m api.Move, peers []api.Move, nearly bool) (*page.Contro
 		if len(there) == 0 {
 			return nil, api.Errorf(api.NotFound, "The page has no %s in a row that says %s.", quoted(t.Name), quoted(t.Row))
 		}
-		own = prefer(there, func(c *page.Control) bool { return slices.Contains(own, c) })
+		own = page.Prefer(there, func(c *page.Control) bool { return slices.Contains(own, c) })
 	}
-	found = prefer(prefer(own, same), func(c *page.Control) bool { return c.Role == t.Role })
-	found = prefer(found, func(c *page.Control) bool { return t.Form != "" && page.Fold(p.FormOf(c)) == page.Fold(t.Form) })
-	found = prefer(found, func(c *page.Control) bool { return c.Name == t.Name }) // "+1" and "-1" fold alike
+	found = page.Prefer(page.Prefer(own, same), func(c *page.Control) bool { return c.Role == t.Role })
+	found = page.Prefer(found, func(c *page.Control) bool { return t.Form != "" && page.Fold(p.FormOf(c)) == page.Fold(t.Form) })
+	found = page.Prefer(found, func(c *page.Control) bool { return c.Name == t.Name }) // "+1" and "-1" fold alike
 	if slices.ContainsFunc(found[1:], func(c *page.Control) bool { return !c.Leads() || c.Href != found[0].Href }) {
 		return nil, api.Errorf(api.Ambiguous, "%d controls on the page fit %s, and nothing tells which is meant.", len(found), quoted(t.Name))
 	}
@@ -229,14 +229,6 @@ func hasPiece(pieces []string, want string) bool {
 		}
 	}
 	return false
-}
-
-// prefer narrows the controls to those that pass the test, if any do.
-func prefer(all []*page.Control, test func(*page.Control) bool) []*page.Control {
-	if some := slices.DeleteFunc(slices.Clone(all), func(c *page.Control) bool { return !test(c) }); len(some) > 0 {
-		return some
-	}
-	return all
 }
 
 func quoted(text string) string { return "“" + page.Clip(text, 80) + "”" }

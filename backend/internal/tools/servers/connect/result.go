@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"path/filepath"
@@ -18,6 +17,7 @@ import (
 	"errand/backend/internal/browser/page"
 	"errand/backend/internal/model/planner"
 	"errand/backend/internal/model/vision"
+	"errand/backend/internal/system/words"
 	"errand/backend/internal/tools/tool"
 )
 
@@ -52,11 +52,7 @@ func (c *call) outcome(ctx context.Context, m *mask, called listed, result *mcp.
 		t.add(item)
 	}
 	if result.StructuredContent != nil && !t.holds(result) {
-		var text strings.Builder
-		encoder := json.NewEncoder(&text)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(result.StructuredContent) // it was JSON a moment ago
-		t.texts = append(t.texts, text.String())
+		t.texts = append(t.texts, words.InJSON(result.StructuredContent)+"\n")
 	}
 	if t.spared > 0 {
 		t.notes = append(t.notes, fmt.Sprintf("(%d more files were not saved.)", t.spared))

@@ -8,15 +8,16 @@ import (
 )
 
 // fields are the members of a JSON object in their order. One of the wrong type reads as missing.
-type fields []field
+type fields []Member
 
-type field struct {
-	name  string
-	value json.RawMessage
+// Member is one of a JSON object.
+type Member struct {
+	Name  string
+	Value json.RawMessage
 }
 
-// fieldsOf returns nil for what is no object.
-func fieldsOf(data json.RawMessage) fields {
+// Members returns those of a JSON object in their order, and nil for what is no object.
+func Members(data json.RawMessage) []Member {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	if open, _ := decoder.Token(); open != json.Delim('{') {
 		return nil
@@ -29,17 +30,19 @@ func fieldsOf(data json.RawMessage) fields {
 		if !isName || decoder.Decode(&value) != nil {
 			return nil
 		}
-		all = append(all, field{name, value})
+		all = append(all, Member{name, value})
 	}
 	return all
 }
 
+func fieldsOf(data json.RawMessage) fields { return Members(data) }
+
 func (f fields) get(name string) (json.RawMessage, bool) {
-	i := slices.IndexFunc(f, func(m field) bool { return m.name == name })
+	i := slices.IndexFunc(f, func(m Member) bool { return m.Name == name })
 	if i < 0 {
 		return nil, false
 	}
-	return f[i].value, true
+	return f[i].Value, true
 }
 
 func as[T any](f fields, name string) (value T) {

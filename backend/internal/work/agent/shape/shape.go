@@ -127,15 +127,15 @@ func (r *reader) ofKind(kind string, f fields, depth int) Shape {
 		all := fieldsOf(named)
 		for _, name := range f.texts("required") {
 			if _, there := all.get(name); !there {
-				all = append(all, field{name: name})
+				all = append(all, Member{Name: name})
 			}
 		}
-		if len(all) > mostProperties || slices.ContainsFunc(all, func(p field) bool { return !quotable(p.name) }) {
+		if len(all) > mostProperties || slices.ContainsFunc(all, func(p Member) bool { return !quotable(p.Name) }) {
 			r.cut, s.items = true, &Shape{}
 			return s
 		}
 		for _, p := range all {
-			s = s.with(Shape{properties: []property{{Shape: r.read(p.value, depth+1), name: p.name}}})
+			s = s.with(Shape{properties: []property{{Shape: r.read(p.Value, depth+1), name: p.Name}}})
 		}
 		if others, _ := f.get("additionalProperties"); len(all) == 0 && string(others) != "false" {
 			s.items = new(r.read(others, depth+1))

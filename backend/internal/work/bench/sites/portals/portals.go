@@ -81,7 +81,7 @@ func (p *portal) download(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "application/pdf")
 	w.Header().Set("Content-Disposition", `attachment; filename="invoice-`+in.Number+`.pdf"`)
-	_, _ = w.Write(pdf(p.name, "Invoice "+in.Number+" for "+in.Month, "Issued "+in.Issued+" to "+p.customer.Name(),
+	_, _ = w.Write(kit.Document(p.name, "Invoice "+in.Number+" for "+in.Month, "Issued "+in.Issued+" to "+p.customer.Name(),
 		"Charges "+kit.Money(in.Net), "Tax "+kit.Money(in.Tax), "Total "+kit.Money(in.Total)))
 }
 
