@@ -23,11 +23,10 @@ const askLimit = 5 * time.Second
 // Share is one tab, shared for as long as it stays on Site.
 type Share struct {
 	Arm *arm.Arm
-	// Profile is the name of the tab's browser profile, and ProfileID its id.
-	Profile   string
-	ProfileID string
-	TabID     int
-	Site      string
+	// Profile is the name of the tab's browser profile.
+	Profile string
+	TabID   int
+	Site    string
 	// Ended is closed when the user stops sharing, the tab closes or leaves Site, or its browser goes.
 	Ended <-chan struct{}
 }
@@ -71,7 +70,7 @@ func (s *Shares) Start(ctx context.Context, in profile.Linked, tabID int) error 
 		return api.Errorf(api.NotFound, "That tab is closed, or shows no web page. Choose another.")
 	}
 	ended := make(chan struct{})
-	e := &entry{Share{in.Arm, in.Name, in.ID, tabID, site.Of(tabs[i].URL), ended}, in.Link, ended}
+	e := &entry{Share{in.Arm, in.Name, tabID, site.Of(tabs[i].URL), ended}, in.Link, ended}
 	link.On(in.Link, "tab.moved", func(p place) { s.moved(in.Link, p) })
 
 	s.telling.Lock()

@@ -3,7 +3,6 @@ package web
 import (
 	"net/http"
 
-	"errand/backend/api"
 	"errand/backend/internal/system/site"
 )
 
@@ -21,6 +20,3 @@ func (r *readings) noteBill(status int, address string) bool {
 
 // Bill returns the address of the latest page that asked for payment, or "".
 func (r *readings) Bill() string { return r.bill }
-
-// Addressed returns the Values of an Action that opens an address from outside the browser.
-func (r *readings) Addressed(address string) []api.Value { return r.addressed(address) }

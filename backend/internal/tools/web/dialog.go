@@ -38,12 +38,12 @@ func (s *Session) prepareDialog(ctx context.Context, args dialogArgs) (tool.Plan
 	plan := tool.Plan{Action: api.Action{Effect: api.Input, Site: on, At: site.Origin(state.URL)}, Sentence: "Dismiss the dialog on " + on}
 	out := tool.Outcome{Title: "Dismissed the dialog", Text: "Dismissed the dialog."}
 	if args.Accept {
-		plan.Action.Effect, plan.Sentence = api.Send, "Accept the dialog "+quoted(says)+" on "+on
+		plan.Action.Effect, plan.Sentence = api.Send, "Accept the dialog "+tool.Quoted(says)+" on "+on
 		plan.Action.Values = []api.Value{{Label: "It asks", Text: says, Origin: api.FromPage, Host: site.Host(state.URL)}}
 		if args.Text != "" {
 			plan.Action.Values = append(plan.Action.Values, api.Value{Label: "Answer", Text: args.Text})
 		}
-		out = tool.Outcome{Title: "Accepted the dialog " + quoted(says), Text: "Accepted the dialog."}
+		out = tool.Outcome{Title: "Accepted the dialog " + tool.Quoted(says), Text: "Accepted the dialog."}
 	}
 	plan.Moves = answerOf(on, says, args)
 	plan.Perform = func(ctx context.Context) (tool.Outcome, error) {

@@ -29,7 +29,7 @@ func (s *Session) downloadTool() tool.Tool {
 		return s.act(ctx, args.inTab, func(ctx context.Context, t *tab, p *page.Page) (tool.Plan, error) {
 			if args.URL != "" {
 				address, err := site.Resolve(args.URL, p.URL)
-				return s.planDownload(api.Action{Destination: address, Values: s.addressed(address)}, moveOn(p, nil, api.OpDownload, address)), err
+				return s.planDownload(api.Action{Destination: address, Values: s.Addressed(address)}, moveOn(p, nil, api.OpDownload, address)), err
 			}
 			p, c, err := t.locate(ctx, p, args.target, page.ToClick)
 			if err != nil {

@@ -213,7 +213,7 @@ func (f *filling) over() bool { return len(f.todo) == 0 && f.submit == "" && f.t
 
 func (f *filling) title() string {
 	if len(f.done) == 1 {
-		return "Filled in " + quoted(f.done[0].control.Name)
+		return "Filled in " + tool.Quoted(f.done[0].control.Name)
 	}
 	return fmt.Sprintf("Filled in %d fields", len(f.done))
 }

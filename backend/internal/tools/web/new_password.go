@@ -266,7 +266,7 @@ func (s *Session) settleMade(ctx context.Context, t *tab, m *made, out tool.Outc
 		t.made = nil
 	}
 	if logins.Spare(*m.saved) {
-		return "The user's saved login is as it was. The new password is kept beside it, as " + quoted(m.saved.Username) + "."
+		return "The user's saved login is as it was. The new password is kept beside it, as " + tool.Quoted(m.saved.Username) + "."
 	}
 	return ""
 }

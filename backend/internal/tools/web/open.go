@@ -42,7 +42,7 @@ func (s *Session) prepareOpen(ctx context.Context, args openArgs) (tool.Plan, er
 		t, op = nil, api.OpNewTab
 	}
 	return tool.Plan{
-		Action:   api.Action{Effect: api.Navigate, Destination: address, Values: s.addressed(address)},
+		Action:   api.Action{Effect: api.Navigate, Destination: address, Values: s.Addressed(address)},
 		Sentence: "Open a page on " + site.Of(address),
 		Moves:    []api.Move{{Op: op, Value: address}},
 		Perform:  func(ctx context.Context) (tool.Outcome, error) { return s.open(ctx, t, address) },

@@ -66,9 +66,9 @@ func (s *Session) planPress(ctx context.Context, t *tab, p *page.Page, c *page.C
 		name = "Space"
 	}
 	plan.Moves = moveOn(p, c, api.OpPress, name)
-	plan.Sentence = "Press the key " + quoted(name) + where + " on " + frame.Site
+	plan.Sentence = "Press the key " + tool.Quoted(name) + where + " on " + frame.Site
 	plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
-		out := tool.Outcome{Title: "Pressed " + quoted(name) + where, Text: "Pressed " + name + "."}
+		out := tool.Outcome{Title: "Pressed " + tool.Quoted(name) + where, Text: "Pressed " + name + "."}
 		return s.step(ctx, t, frame, out, func() error {
 			if c != nil {
 				if err := t.Do(ctx, "focus", c); err != nil {

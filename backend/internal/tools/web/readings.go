@@ -122,9 +122,9 @@ func (r *readings) Evidence(quote string) (*api.Evidence, bool) {
 	return nil, false
 }
 
-// addressed returns an address as a Value if the planner composed it, so that
+// Addressed returns an address as a Value if the planner composed it, so that
 // it could carry something: no page offered it, and it is more than a site's name.
-func (r *readings) addressed(address string) []api.Value {
+func (r *readings) Addressed(address string) []api.Value {
 	if r.links[address] || (address == site.Origin(address)+"/" && site.Host(address) == site.Of(address) && !r.choosesPort(address)) {
 		return nil
 	}

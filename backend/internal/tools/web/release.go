@@ -154,7 +154,7 @@ func (r *release) called() string {
 	if r.login.Username == "" {
 		return "saved login on " + r.login.Origin
 	}
-	return "saved login " + quoted(r.login.Username) + " on " + r.login.Origin
+	return "saved login " + tool.Quoted(r.login.Username) + " on " + r.login.Origin
 }
 
 // values names the account, and what is filled on this page.
@@ -260,6 +260,6 @@ func (r *release) perform(ctx context.Context) (tool.Outcome, error) {
 	if button == nil || button.Is("disabled") || !strings.EqualFold(button.Name, r.wall.Submit.Name) {
 		return r.s.report(ctx, r.t, state, out)
 	}
-	out.Title += ", and pressed " + quoted(button.Name)
+	out.Title += ", and pressed " + tool.Quoted(button.Name)
 	return r.s.step(ctx, r.t, button.Frame, out, func() error { return r.t.Click(ctx, button) })
 }

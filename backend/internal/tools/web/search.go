@@ -59,5 +59,5 @@ func (s *Session) search(ctx context.Context, query, address string) (tool.Outco
 	if len(lines) == 0 {
 		return tool.Outcome{}, api.Errorf(api.NotFound, "%s gave no results; it may want a person to prove that they are one. Try other words, or have the user choose another engine in Settings.", site.Of(address))
 	}
-	return tool.Outcome{Title: "Searched the web for " + quoted(query), Text: strings.Join(lines, "\n")}, nil
+	return tool.Outcome{Title: "Searched the web for " + tool.Quoted(query), Text: strings.Join(lines, "\n")}, nil
 }

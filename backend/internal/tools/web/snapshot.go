@@ -24,7 +24,7 @@ func (s *Session) snapshotTool() tool.Tool {
 	return tool.New(def, "read the page", func(ctx context.Context, args snapshotArgs) (tool.Plan, error) {
 		return s.read(ctx, args.inTab, func(_ context.Context, p *page.Page) (tool.Outcome, error) {
 			if words := strings.TrimSpace(args.Find); words != "" {
-				return tool.Outcome{Title: "Looked for " + quoted(words) + " on the page", Text: p.Find(words)}, nil
+				return tool.Outcome{Title: "Looked for " + tool.Quoted(words) + " on the page", Text: p.Find(words)}, nil
 			}
 			text, err := p.Part(max(args.Part, 1))
 			if args.Part > 1 {
@@ -126,5 +126,3 @@ func (t *tab) reuse(ctx context.Context) {
 		t.fresh = t.seen
 	}
 }
-
-func quoted(s string) string { return tool.Quoted(s) }

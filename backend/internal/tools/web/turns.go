@@ -56,6 +56,3 @@ func (s *Session) Reachable(ctx context.Context, id int) (err error) {
 	}
 	return err
 }
-
-// HoldsFrom notes that the proposer has been told some of a host's text.
-func (s *Session) HoldsFrom(host string) { s.Hold(host) }

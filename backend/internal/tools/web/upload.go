@@ -41,7 +41,7 @@ func (f *filling) planUpload(e entered) (tool.Plan, error) {
 	if size > space.MaxUpload {
 		return plan, api.Errorf(api.TooLarge, "An upload may hold %d MiB in all. Upload fewer files at once.", space.MaxUpload>>20)
 	}
-	plan.Sentence = fmt.Sprintf("Upload %s (%s) to %s", quoted(strings.Join(names, ", ")), humanize.Bytes(size), c.Frame.Site)
+	plan.Sentence = fmt.Sprintf("Upload %s (%s) to %s", tool.Quoted(strings.Join(names, ", ")), humanize.Bytes(size), c.Frame.Site)
 	plan.Perform = func(ctx context.Context) (tool.Outcome, error) {
 		state, err := f.t.Step(ctx, c.Frame, func() error { return f.t.Upload(ctx, c, files) })
 		if err != nil {

@@ -48,7 +48,7 @@ func (s *Session) wait(ctx context.Context, t *tab, args waitArgs) (tool.Outcome
 			}
 			if strings.Contains(page.Fold(p.Text()), page.Fold(args.Text)) {
 				t.fresh = p
-				return s.report(ctx, t, arm.State{}, tool.Outcome{Title: "Waited for " + quoted(args.Text), Text: page.Quote(args.Text) + " is on the page."})
+				return s.report(ctx, t, arm.State{}, tool.Outcome{Title: "Waited for " + tool.Quoted(args.Text), Text: page.Quote(args.Text) + " is on the page."})
 			}
 		}
 		if err := t.Breathe(ctx); err != nil {

@@ -74,7 +74,7 @@ func (s *Session) observe(args observeArgs) string {
 // tell writes entries for the client, whose run then holds their sites' text.
 func (s *Session) tell(entries ...Entry) string {
 	for _, e := range entries {
-		s.Browser.HoldsFrom(site.Host(e.URL))
+		s.Browser.Hold(site.Host(e.URL))
 	}
 	return lines(entries...)
 }

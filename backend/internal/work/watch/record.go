@@ -37,7 +37,7 @@ func (s *Session) recordTool() tool.Tool {
 				s.recording = 0
 				return tool.Outcome{Title: "Dropped the recording", Text: "The recording is dropped."}, nil
 			}
-			s.Browser.HoldsFrom(site.Host(now.URL))
+			s.Browser.Hold(site.Host(now.URL))
 			return tool.Outcome{Title: "Looked at the recording", Text: fmt.Sprintf("Its state is %s. %s\n%s", now.State, now.Notice, numbered(now.Steps))}, nil
 		})
 	})

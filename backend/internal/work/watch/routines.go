@@ -76,7 +76,7 @@ func (s *Session) show(ctx context.Context, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s.Browser.HoldsFrom(site.Host(r.URL))
+	s.Browser.Hold(site.Host(r.URL))
 	head := struct {
 		Name       string          `json:"name"`
 		URL        string          `json:"url"`
