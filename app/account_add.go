@@ -11,8 +11,6 @@ import (
 
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"errand/backend/api"
 	"errand/backend/client"
@@ -90,7 +88,7 @@ func smallFile(path string) (string, error) {
 	}
 	defer file.Close()
 	const most = 16000
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), most+1))
+	text, err := io.ReadAll(io.LimitReader(unmarked(file), most+1))
 	if err == nil && (len(text) > most || len(text) == 0) {
 		err = api.Errorf(api.BadArgs, "%s is empty, or too large for a certificate or an OAuth client. Check that it is the right file.", path)
 	}

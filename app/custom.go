@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -106,15 +104,9 @@ func customAddCommand() *cobra.Command {
 	return cmd
 }
 
-func readCustomFile(name string) (data []byte, err error) {
-	in := os.Stdin
-	if name != "-" {
-		if in, err = os.Open(name); err != nil {
-			return nil, err
-		}
-		defer in.Close()
-	}
-	if data, err = io.ReadAll(io.LimitReader(in, maxCustomFile+1)); len(data) > maxCustomFile {
+func readCustomFile(name string) ([]byte, error) {
+	data, err := readInput(name, maxCustomFile+1)
+	if len(data) > maxCustomFile {
 		return nil, api.Errorf(api.TooLarge, "A tool's file may hold %d KiB at most.", maxCustomFile>>10)
 	}
 	return data, err

@@ -11,8 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"errand/backend/api"
 	"errand/backend/client"
@@ -66,7 +64,7 @@ func instructionsCommand() *cobra.Command {
 
 func pipedInstructions() (string, error) {
 	const most = 64 << 10 // far more than the backend takes
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(os.Stdin, most), unicode.BOMOverride(transform.Nop)))
+	data, err := io.ReadAll(unmarked(io.LimitReader(os.Stdin, most)))
 	if err == nil && len(data) < most/2 && (!utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0) {
 		err = api.Errorf(api.BadArgs, "That is not text in UTF-8. Save it as UTF-8.")
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 
@@ -63,16 +62,8 @@ func importLoginsCommand() *cobra.Command {
 	return cmd
 }
 
-func readExport(name string) (data []byte, err error) {
-	file := os.Stdin
-	if name != "-" {
-		if file, err = os.Open(name); err == nil {
-			defer file.Close()
-		}
-	}
-	if err == nil {
-		data, err = io.ReadAll(io.LimitReader(file, mostExportBytes))
-	}
+func readExport(name string) ([]byte, error) {
+	data, err := readInput(name, mostExportBytes)
 	if err != nil {
 		return nil, api.Errorf(api.BadArgs, "The export cannot be read (%v). Check the path.", err)
 	}

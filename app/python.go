@@ -17,9 +17,6 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
-	"golang.org/x/text/encoding"
-	utf "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"errand/backend/api"
 	"errand/backend/client"
@@ -66,8 +63,7 @@ func readProgram(path string) (pythonProgram, error) {
 		defer opened.Close()
 		file, name = opened, filepath.Base(path)
 	}
-	// Windows puts a byte order mark before a text, and its PowerShell writes UTF-16.
-	code, err := io.ReadAll(io.LimitReader(transform.NewReader(file, utf.BOMOverride(encoding.Nop.NewDecoder())), mostCode+1))
+	code, err := io.ReadAll(io.LimitReader(unmarked(file), mostCode+1))
 	switch {
 	case err != nil:
 		err = api.Errorf(api.BadArgs, "The program cannot be read: %v.", err)

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"slices"
@@ -80,16 +79,8 @@ func routineImportCommand() *cobra.Command {
 	return cmd
 }
 
-func readRoutineFile(path string) (data []byte, err error) {
-	file := os.Stdin
-	if path != "-" {
-		if file, err = os.Open(path); err == nil {
-			defer file.Close()
-		}
-	}
-	if err == nil {
-		data, err = io.ReadAll(io.LimitReader(file, mostRoutineBytes))
-	}
+func readRoutineFile(path string) ([]byte, error) {
+	data, err := readInput(path, mostRoutineBytes)
 	if err != nil {
 		return nil, api.Errorf(api.BadArgs, "The file cannot be read (%v). Check the path.", err)
 	}

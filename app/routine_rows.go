@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -99,17 +98,10 @@ func (f *rowsFlags) request(run api.RunRequest) (rowsRequest, error) {
 		}
 		req.Columns[label] = strings.TrimSpace(column)
 	}
-	file := os.Stdin
-	if req.File, err = "stdin", nil; f.path != "-" {
+	if req.File = "stdin"; f.path != "-" {
 		req.File = filepath.Base(f.path)
-		if file, err = os.Open(f.path); err == nil {
-			defer file.Close()
-		}
 	}
-	if err == nil {
-		req.Data, err = io.ReadAll(io.LimitReader(file, mostRowsBytes))
-	}
-	if err != nil {
+	if req.Data, err = readInput(f.path, mostRowsBytes); err != nil {
 		return req, api.Errorf(api.BadArgs, "The file cannot be read (%v). Check the path.", err)
 	}
 	return req, nil

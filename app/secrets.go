@@ -10,8 +10,6 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"errand/backend/api"
 )
@@ -61,7 +59,7 @@ func readSecrets(ctx context.Context, names ...string) (secrets []string, err er
 
 // stdinLines returns the lines of stdin, less a byte order mark and the line ends, and with their spaces.
 func stdinLines() ([]string, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(os.Stdin, unicode.BOMOverride(transform.Nop)), mostSecretBytes+1))
+	data, err := io.ReadAll(io.LimitReader(unmarked(os.Stdin), mostSecretBytes+1))
 	if err == nil && len(data) > mostSecretBytes {
 		err = api.Errorf(api.TooLarge, "Stdin holds more than a secret would. Check what is piped in.")
 	}

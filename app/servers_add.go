@@ -3,9 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
 	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -175,15 +173,7 @@ func namedOffers(offers []serverOffer, names []string) (named []serverOffer, _ e
 
 func serverFile(path string) ([]byte, error) {
 	const most = 1 << 20
-	file := os.Stdin
-	if path != "-" {
-		var err error
-		if file, err = os.Open(path); err != nil {
-			return nil, err
-		}
-		defer file.Close()
-	}
-	text, err := io.ReadAll(io.LimitReader(file, most+1))
+	text, err := readInput(path, most+1)
 	if len(text) > most {
 		return nil, api.Errorf(api.TooLarge, "The file holds more than 1 MiB. Copy its mcpServers into a file of their own.")
 	} else if err == nil && len(text) == 0 {
