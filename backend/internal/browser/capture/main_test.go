@@ -2,14 +2,8 @@ package capture_test
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
-	"errors"
-	"io"
-	"log"
-	"net"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -19,6 +13,7 @@ import (
 	"errand/backend/internal/browser/capture"
 	"errand/backend/internal/browser/launch"
 	"errand/backend/internal/browser/link"
+	"errand/backend/internal/browser/link/linktest"
 	"errand/backend/internal/browser/profile"
 )
 
@@ -26,48 +21,19 @@ import (
 const patience = 60 * time.Second
 
 var (
-	scratch     string
+	exchange    linktest.Exchange
 	switchboard link.Switchboard
 	// browsers are started when a test first needs one.
 	browsers = map[launch.Kind]*browser{}
 )
 
-// TestMain lets the test binary be the relay that a browser starts.
 func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && os.Args[1] == "relay" {
-		relay()
-		return
-	}
-	var err error
-	if scratch, err = os.MkdirTemp("", "capture-"); err != nil {
-		log.Fatal(err)
-	}
-	socket, err := net.Listen("unix", filepath.Join(scratch, "socket"))
-	if err = errors.Join(err, os.Setenv("HOME", scratch), os.Setenv("TMPDIR", scratch)); err != nil {
-		log.Fatal(err)
-	}
-	defer os.RemoveAll(scratch)
-	go func() {
-		for conn, err := socket.Accept(); err == nil; conn, err = socket.Accept() {
-			token := make([]byte, len(rand.Text()))
-			_, _ = io.ReadFull(conn, token) // nobody expects half a token
-			switchboard.Put(string(token), conn)
+	exchange.Main(switchboard.Put, func() {
+		m.Run()
+		for _, b := range browsers {
+			b.profile.Close()
 		}
-	}()
-	m.Run()
-	for _, b := range browsers {
-		b.profile.Close()
-	}
-}
-
-func relay() {
-	if conn, err := net.Dial("unix", os.Getenv("TEST_SOCKET")); err == nil {
-		go func() {
-			_, _ = io.Copy(conn, io.MultiReader(strings.NewReader(os.Getenv("TEST_TOKEN")), os.Stdin))
-			_ = conn.Close()
-		}()
-		_, _ = io.Copy(os.Stdout, conn)
-	}
+	})
 }
 
 func must(t *testing.T, err error) {
@@ -115,10 +81,7 @@ func start(t *testing.T, kind launch.Kind, program string) *browser {
 	b.hub.Set(t.Context(), capture.AllTabs, capture.Everything())
 	b.profile = profile.New(profile.Config{
 		Preferred: func(context.Context) launch.Kind { return kind }, Program: program, Headless: true,
-		Relay: self, Switchboard: &switchboard, Changed: func() {}, OnLink: b.hub.Attach,
-		RelayEnv: func(token string) []string {
-			return []string{"TEST_SOCKET=" + filepath.Join(scratch, "socket"), "TEST_TOKEN=" + token}
-		},
+		Relay: self, RelayEnv: exchange.RelayEnv, Switchboard: &switchboard, Changed: func() {}, OnLink: b.hub.Attach,
 	})
 	_, err = b.profile.Arm(t.Context())
 	must(t, err)

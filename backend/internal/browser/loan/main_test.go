@@ -8,12 +8,10 @@ import (
 	"fmt"
 	"io"
 	"log"
-	"net"
 	"net/netip"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -21,6 +19,7 @@ import (
 	"errand/backend/internal/browser/arm"
 	"errand/backend/internal/browser/launch"
 	"errand/backend/internal/browser/link"
+	"errand/backend/internal/browser/link/linktest"
 	"errand/backend/internal/browser/loan"
 	"errand/backend/internal/browser/profile"
 	"errand/backend/internal/browser/proxy"
@@ -30,8 +29,7 @@ import (
 const patience = 90 * time.Second
 
 var (
-	// scratch holds every file of every browser.
-	scratch     string
+	exchange    linktest.Exchange
 	switchboard link.Switchboard
 	// callers has, by its token, a channel for the calls of each browser that plays the user's.
 	callers sync.Map
@@ -39,56 +37,24 @@ var (
 	shared = map[launch.Kind]*browser{}
 )
 
-// TestMain lets the test binary be the relay that a browser starts.
 func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && os.Args[1] == "relay" {
-		relay()
-		return
-	}
-	var err error
-	if scratch, err = os.MkdirTemp("", "loan-"); err != nil {
+	if err := os.Setenv("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1"); err != nil {
 		log.Fatal(err)
 	}
-	socket, err := net.Listen("unix", filepath.Join(scratch, "socket"))
-	if err = errors.Join(err, os.Setenv("HOME", scratch), os.Setenv("TMPDIR", scratch), os.Setenv("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1")); err != nil {
-		log.Fatal(err)
-	}
-	defer os.RemoveAll(scratch)
-	go answer(socket)
-	m.Run()
-	for _, b := range shared {
-		b.Stop()
-	}
-}
-
-func relay() {
-	if conn, err := net.Dial("unix", os.Getenv("TEST_SOCKET")); err == nil {
-		go func() {
-			_, _ = io.Copy(conn, io.MultiReader(strings.NewReader(os.Getenv("TEST_TOKEN")), os.Stdin))
-			_ = conn.Close()
-		}()
-		_, _ = io.Copy(os.Stdout, conn)
-	}
-}
-
-func relayEnv(token string) []string {
-	return []string{"TEST_SOCKET=" + filepath.Join(scratch, "socket"), "TEST_TOKEN=" + token}
-}
-
-func answer(socket net.Listener) {
-	for {
-		conn, err := socket.Accept()
-		if err != nil {
-			return
+	exchange.Main(answer, func() {
+		m.Run()
+		for _, b := range shared {
+			b.Stop()
 		}
-		token := make([]byte, len(rand.Text()))
-		_, _ = io.ReadFull(conn, token) // nobody expects half a token
-		known, _ := callers.Load(string(token))
-		if calls, ok := known.(chan net.Conn); ok {
-			calls <- conn
-		} else {
-			switchboard.Put(string(token), conn)
-		}
+	})
+}
+
+func answer(token string, call io.ReadWriteCloser) {
+	known, _ := callers.Load(token)
+	if calls, ok := known.(chan io.ReadWriteCloser); ok {
+		calls <- call
+	} else {
+		switchboard.Put(token, call)
 	}
 }
 
@@ -122,7 +88,7 @@ func program(t *testing.T, kind launch.Kind) string {
 	if kind == launch.Firefox {
 		return found
 	}
-	script := filepath.Join(scratch, "chromium-"+rand.Text())
+	script := filepath.Join(exchange.Dir, "chromium-"+rand.Text())
 	const flags = `--ignore-certificate-errors --allow-loopback-in-peer-connection --use-fake-ui-for-media-stream --use-fake-device-for-media-stream --password-store=basic "--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP outside.test* 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"`
 	// Errand switches preloading off. With it on, as in an everyday browser, the proxy alone is put to the test.
 	const preload = `file="${1#*=}/Default/Preferences"; sed 's/"network_prediction_options":2/"network_prediction_options":0/' "$file" > "$file.new" && mv "$file.new" "$file"`
@@ -136,12 +102,12 @@ type browser struct {
 	profile.Linked
 	kind  launch.Kind
 	dir   string
-	calls chan net.Conn
+	calls chan io.ReadWriteCloser
 }
 
 func start(t *testing.T, kind launch.Kind, dir string) *browser {
 	t.Helper()
-	b, token := &browser{kind: kind, dir: dir, calls: make(chan net.Conn, 16)}, rand.Text()
+	b, token := &browser{kind: kind, dir: dir, calls: make(chan io.ReadWriteCloser, 16)}, rand.Text()
 	callers.Store(token, b.calls)
 	if prefs := filepath.Join(dir, "profile", "prefs.js"); kind == launch.Firefox && !exists(prefs) {
 		quiet, err := os.ReadFile("../launch/throwaway.prefs")
@@ -155,7 +121,7 @@ user_pref("browser.download.dir", "`+dir+`");`...), 0o600))
 	}
 	self, err := os.Executable()
 	must(t, err)
-	b.Browser, err = launch.Start(t.Context(), launch.Options{Kind: kind, Program: program(t, kind), Headless: true, Dir: dir, Relay: self, RelayEnv: relayEnv(token)})
+	b.Browser, err = launch.Start(t.Context(), launch.Options{Kind: kind, Program: program(t, kind), Headless: true, Dir: dir, Relay: self, RelayEnv: exchange.RelayEnv(token)})
 	must(t, err)
 	if kind == launch.Firefox {
 		b.inFirefox(t, `Cc["@mozilla.org/security/certoverride;1"].getService(Ci.nsICertOverrideService).setDisableAllSecurityChecksAndLetAttackersInterceptMyData(true)`)
@@ -208,7 +174,7 @@ func inBoth(t *testing.T, test func(*testing.T, *browser)) {
 
 func own(t *testing.T, kind launch.Kind) *browser {
 	if shared[kind] == nil {
-		shared[kind] = start(t, kind, filepath.Join(scratch, string(kind)))
+		shared[kind] = start(t, kind, filepath.Join(exchange.Dir, string(kind)))
 		_, err := shared[kind].Arm.Open(t.Context(), true) // held for good, so that the browser never loses its last tab
 		must(t, err)
 	}
@@ -242,10 +208,10 @@ func open(t *testing.T, kind launch.Kind, from *profile.Linked, terms loan.Terms
 	t.Helper()
 	self, err := os.Executable()
 	must(t, err)
-	f := &fenced{t: t, dir: filepath.Join(scratch, "loans-"+rand.Text())}
+	f := &fenced{t: t, dir: filepath.Join(exchange.Dir, "loans-"+rand.Text())}
 	c.Dir, c.Launching = f.dir, profile.Config{
 		Preferred: func(context.Context) launch.Kind { return kind }, Program: program(t, kind), Headless: true,
-		Relay: self, RelayEnv: relayEnv, Switchboard: &switchboard, Changed: func() {},
+		Relay: self, RelayEnv: exchange.RelayEnv, Switchboard: &switchboard, Changed: func() {},
 	}
 	places, err := loan.New(c)
 	must(t, err)

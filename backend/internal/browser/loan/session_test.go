@@ -164,7 +164,7 @@ func TestALoansTabsAreItsOwn(t *testing.T) {
 
 // holding returns the files of all browsers that hold a value.
 func holding(t *testing.T, value string) (names []string) {
-	must(t, filepath.WalkDir(scratch, func(name string, entry fs.DirEntry, err error) error {
+	must(t, filepath.WalkDir(exchange.Dir, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
 			if data, _ := os.ReadFile(name); bytes.Contains(data, []byte(value)) { // a browser's files come and go
 				names = append(names, name)
@@ -240,7 +240,7 @@ func TestAContainerOutlastsNeitherItsLinkNorACrash(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it starts browsers")
 	}
-	b, site := start(t, launch.Firefox, filepath.Join(scratch, "crashing")), newBank(t, "http")
+	b, site := start(t, launch.Firefox, filepath.Join(exchange.Dir, "crashing")), newBank(t, "http")
 	defer func() { b.Stop() }()
 	for _, failure := range []struct {
 		name   string
