@@ -44,7 +44,7 @@ interface Around {
   group?: { id: number; name: string };
 }
 
-export function frameIndex(parent: Window, child: Window | null): number {
+function frameIndex(parent: Window, child: Window | null): number {
   for (let i = 0; i < parent.length; i++) if (parent[i] === child) return i;
   return -1;
 }

@@ -63,7 +63,7 @@ export interface Control {
 
 export type Secret = "password" | "code" | "pin" | "card" | "token" | "id";
 
-export interface Option {
+interface Option {
   label: string;
   value?: string;
   disabled?: boolean;

@@ -1,6 +1,6 @@
 import type { components } from "./schema.gen";
 
-type Schemas = components["schemas"];
+export type Schemas = components["schemas"];
 
 export type About = Schemas["About"];
 export type Action = Schemas["Action"];
@@ -18,7 +18,6 @@ export type Metrics = Schemas["Metrics"];
 export type ModelStatus = Schemas["ModelStatus"];
 export type Offer = Schemas["Offer"];
 export type OpenRequest = Schemas["OpenRequest"];
-export type Permissions = Schemas["Permissions"];
 export type PhoneEntry = Schemas["PhoneEntry"];
 export type PhoneMessage = Schemas["PhoneMessage"];
 export type PhonePairing = Schemas["PhonePairing"];

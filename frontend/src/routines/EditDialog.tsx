@@ -64,7 +64,7 @@ interface EditorProps {
 }
 
 /** The fields for all that can be changed in a routine. */
-export function RoutineEditor({ worded, onChange }: EditorProps) {
+function RoutineEditor({ worded, onChange }: EditorProps) {
   const { routine } = worded;
   // What is unticked stays in view, so that it can be ticked again.
   const [original] = useState(routine);

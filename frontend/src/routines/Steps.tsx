@@ -4,7 +4,7 @@ import { reveal } from "../components/Text";
 import type { Routine } from "./queries";
 
 /** A step in plain words, with its parameters set apart. */
-export function Said({ routine, children }: { routine: Routine; children: string }) {
+function Said({ routine, children }: { routine: Routine; children: string }) {
   return (
     <bdi className="wrap-anywhere">
       {reveal(children)

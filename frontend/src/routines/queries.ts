@@ -1,9 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { body, http, list } from "../api/client";
-import type { components } from "../api/schema.gen";
+import type { Schemas } from "../api/types";
 import { goTo } from "../shell/place";
-
-type Schemas = components["schemas"];
 
 export type Routine = Schemas["Routine"];
 export type Parameter = Schemas["Parameter"];
@@ -34,9 +32,6 @@ export const routineQuery = (name: string) =>
 export function openRoutine(name?: string): void {
   goTo("today", "routines", ...(name ? [encodeURIComponent(name)] : []));
 }
-
-export const ownValues = ({ parameters }: Routine): Record<string, string> =>
-  Object.fromEntries(parameters.map(({ label, value }) => [label, value]));
 
 /** Those of the values that are not the routine's own. Left unset, "Confirm email" follows "Email". */
 export function changedValues({ parameters }: Routine, values: Record<string, string>) {

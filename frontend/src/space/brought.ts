@@ -27,7 +27,7 @@ export function ofTicket({ name, ticket }: Ticket): Brought {
 }
 
 /** The browser streams it from the disk. */
-export function ofFile(file: File, isFolder = false): Brought {
+function ofFile(file: File, isFolder = false): Brought {
   const { name, size } = file;
   async function add(signal: AbortSignal) {
     if (isFolder) throw new Error(`“${name}” is a folder. Add the files in it, or zip it first.`);

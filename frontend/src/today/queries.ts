@@ -1,8 +1,6 @@
 import { keepPreviousData, queryOptions } from "@tanstack/react-query";
 import { body, http, list } from "../api/client";
-import type { components } from "../api/schema.gen";
-
-type Schemas = components["schemas"];
+import type { Schemas } from "../api/types";
 
 export type Alike = Schemas["Alike"];
 export type Change = Schemas["ScheduleChange"];
@@ -11,7 +9,6 @@ export type Draft = Schemas["ScheduleDraft"];
 export type Firing = Schemas["ScheduleFiring"];
 export type Schedule = Schemas["Schedule"];
 export type Store = NonNullable<Schedule["reads"]>[number];
-export type Timing = Schemas["ScheduleTiming"];
 
 /** Midnight and a change of time zone make no new revision. */
 const refetchInterval = 60_000;

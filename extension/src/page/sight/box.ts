@@ -11,7 +11,7 @@ export const NOWHERE: Box = { left: 0, top: 0, right: 0, bottom: 0 };
 export const ANYWHERE: Box = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 /** A DOMRect asks the browser for each of its sides, each time. */
-export function plain({ left, top, right, bottom }: Box): Box {
+function plain({ left, top, right, bottom }: Box): Box {
   return { left, top, right, bottom };
 }
 

@@ -1,15 +1,13 @@
 import { keepPreviousData, queryOptions } from "@tanstack/react-query";
 import { body, http, list } from "../../api/client";
-import type { components } from "../../api/schema.gen";
+import type { Schemas } from "../../api/types";
 import { goTo } from "../../shell/place";
-
-type Schemas = components["schemas"];
 
 /** A file that a routine is run for, with how far it has come. */
 export type Sheet = Schemas["SheetProgress"];
 export type Row = Schemas["SheetRow"];
 export type Preview = Schemas["SheetPreview"];
-export type Request = Schemas["SheetRequest"];
+type Request = Schemas["SheetRequest"];
 /** What the user has settled about a file. */
 export type Choices = Omit<Request, "routine" | "file" | "data">;
 

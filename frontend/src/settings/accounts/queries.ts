@@ -1,8 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { http, list } from "../../api/client";
-import type { components } from "../../api/schema.gen";
-
-type Schemas = components["schemas"];
+import type { Schemas } from "../../api/types";
 
 export type Account = Schemas["AccountsAccount"];
 export type Draft = Schemas["AccountsDraft"];

@@ -1,8 +1,6 @@
 import { keepPreviousData, queryOptions, useMutation, useQueryClient } from "@tanstack/react-query";
 import { body, http } from "../../api/client";
-import type { components } from "../../api/schema.gen";
-
-type Schemas = components["schemas"];
+import type { Schemas } from "../../api/types";
 
 export type Choices = Schemas["NoticeChoices"];
 export type Delivery = Schemas["Delivery"];

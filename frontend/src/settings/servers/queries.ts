@@ -1,8 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { body, http } from "../../api/client";
-import type { components } from "../../api/schema.gen";
-
-type Schemas = components["schemas"];
+import type { Schemas } from "../../api/types";
 
 export type List = Schemas["ServersList"];
 export type Server = Schemas["ServersServer"];
