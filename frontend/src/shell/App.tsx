@@ -4,7 +4,7 @@ import { cardsQuery } from "../api/queries";
 import { ChatView } from "../chat/ChatView";
 import { count } from "../components/format";
 import { NativeWindow } from "../settings/desktop/NativeWindow";
-import { useInView } from "../settings/notices/useInView";
+import { useReportInView } from "../settings/notices/useReportInView";
 import { Intake } from "../space/Intake";
 import { Arrival } from "./Arrival";
 import { Connection, Paused } from "./Banners";
@@ -20,7 +20,7 @@ export function App() {
   const { view } = usePlace();
   const Later = laterViews[view];
   useTheme();
-  useInView();
+  useReportInView();
   const waiting = useQuery(cardsQuery).data?.length ?? 0;
   const [chatVisits, setChatVisits] = useState(0);
 

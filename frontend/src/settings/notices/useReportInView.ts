@@ -10,7 +10,7 @@ const heldMs = 1000;
  * out only while they do not. A report that they do is held open, and is renewed
  * when it returns, so a page that dies needs no last word.
  */
-export function useInView(): void {
+export function useReportInView(): void {
   useEffect(() => {
     // Not randomUUID, which needs a secure context.
     const page = crypto.getRandomValues(new Uint32Array(2)).join("-");

@@ -1,7 +1,7 @@
 import { renderHook } from "@testing-library/react";
 import { afterEach, expect, test, vi } from "vitest";
 import { refuse, serve } from "../../testing/harness";
-import { useInView } from "./useInView";
+import { useReportInView } from "./useReportInView";
 
 afterEach(() => {
   vi.useRealTimers();
@@ -19,7 +19,7 @@ test("a page in view renews its report, and one out of view rests", async () => 
     return writes.splice(0).map(({ body }) => (body as { inView: boolean }).inView);
   }
 
-  renderHook(useInView);
+  renderHook(useReportInView);
   expect(await reportsIn(60_000)).toEqual([true, true, true]);
   window.dispatchEvent(new Event("blur"));
   expect(await reportsIn(600_000)).toEqual([false]);
