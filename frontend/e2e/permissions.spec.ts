@@ -66,7 +66,8 @@ test("Never rules and access are kept, and a forbidden tool is refused @all", as
   await page.keyboard.press("Enter");
   await expect(never.getByRole("listitem")).toHaveCount(1);
   await never.getByText("A tool").click();
-  await never.getByRole("combobox").selectOption("fill");
+  await never.getByRole("button", { name: /Tool$/ }).click();
+  await page.getByRole("option", { name: "fill", exact: true }).click();
   await errand.button("Never allow").click();
   await expect(never.getByRole("listitem")).toContainText([
     "Never open or use bank.example",

@@ -19,6 +19,9 @@ interface Props<T> {
   onChange: (value: T) => void;
 }
 
+/** Stands in a list until the user has chosen. No real option has such a value. */
+export const unchosen = { value: "\0", name: "Choose…", disabled: true };
+
 /** A choice of one among more than Segments can show. */
 export function Select<T extends string>({
   label,

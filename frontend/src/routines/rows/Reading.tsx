@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Notice } from "../../components/Notice";
 import { Section } from "../../components/Page";
-import { Select } from "../../components/Select";
+import { Select, unchosen } from "../../components/Select";
 import { reveal, Text } from "../../components/Text";
 import type { Routine } from "../queries";
 import type { Choices, Preview } from "./queries";
@@ -11,10 +11,6 @@ interface Props {
   choices: Choices;
   onChoose: (more: Choices) => void;
 }
-
-/** Stands in a list until the user has chosen. No sheet, column or encoding has such a name. */
-const open = "\0";
-const unchosen = { value: open, name: "Choose…", disabled: true };
 
 /** What the file leaves open. A question stays once it is answered, so that the answer can be changed. */
 export function Questions({ preview, choices, onChoose }: Props) {
@@ -32,7 +28,7 @@ export function Questions({ preview, choices, onChoose }: Props) {
       <Select
         label={question}
         hideLabel
-        value={chosen ?? open}
+        value={chosen ?? unchosen.value}
         options={[
           ...(chosen ? [] : [unchosen]),
           ...answers.map(({ value, label }) => ({ value, name: reveal(label) })),
@@ -70,7 +66,7 @@ export function Matches({ routine, preview, choices, onChoose }: Props & { routi
             <div key={label} className={asked ? "rounded-sm bg-caution-soft ring-4 ring-caution-soft" : ""}>
               <Select
                 label={reveal(label)}
-                value={asked ? open : (column ?? own)}
+                value={asked ? unchosen.value : (column ?? own)}
                 options={[
                   ...(asked ? [unchosen] : []),
                   ...(preview.columns ?? []).map((name) => ({ value: name, name: reveal(name) })),

@@ -9,6 +9,7 @@ import { Button } from "../../components/Button";
 import { Field } from "../../components/Field";
 import { Failure } from "../../components/Notice";
 import { Segments } from "../../components/Segments";
+import { Select, unchosen } from "../../components/Select";
 import { Sentence } from "../../components/Text";
 
 /** The names, with one more before each MCP server's that stands for all of them. */
@@ -68,21 +69,17 @@ export function RuleForm({ kind }: { kind: Rule["kind"] }) {
         {what === "site" ? (
           <Field label="Site" placeholder="example.com" value={site} onChange={(site) => edit({ site })} />
         ) : (
-          <label className="flex min-w-28 flex-1 flex-col gap-1">
-            <span className="font-medium text-muted text-xs">
-              {never ? "Tool" : "Command or outside tool"}
-            </span>
-            <select
-              className="input h-8"
-              value={tool}
-              onChange={({ target }) => edit({ ...subject, tool: target.value })}
-            >
-              <option value="">Choose one</option>
-              {withServers(names).map((name) => (
-                <option key={name}>{name}</option>
-              ))}
-            </select>
-          </label>
+          <div className="min-w-28 flex-1">
+            <Select
+              label={never ? "Tool" : "Command or outside tool"}
+              value={tool || unchosen.value}
+              options={[
+                ...(tool ? [] : [unchosen]),
+                ...withServers(names).map((name) => ({ value: name, name })),
+              ]}
+              onChange={(tool) => edit({ ...subject, tool })}
+            />
+          </div>
         )}
         {tool && (
           <Field
