@@ -1,4 +1,4 @@
-# Each target installs what it lacks. docs/development.md describes them.
+# Each target installs what it lacks. CONTRIBUTING.md describes them.
 SHELL := bash
 .SHELLFLAGS := -eo pipefail -c
 .NOTPARALLEL:
@@ -37,13 +37,17 @@ endif
 MODULES := node_modules/.package-lock.json
 PAGE := frontend/dist/index.html
 
-.PHONY: build run test test-all package test-package fuzz bench bench-suites lint generated extension api setup-build setup-run setup-test setup-package setup-test-package
+.PHONY: build run dev test test-all package test-package fuzz bench bench-suites lint generated extension api setup-build setup-run setup-test setup-package setup-test-package
 
 build: setup-build $(PAGE)
 	go build -tags $(TAGS) -ldflags '$(LDFLAGS)' -o $(BIN) ./app
 
 run: setup-run build
 	$(BIN)
+
+# The window's page in a browser, with live reload of the page and of the backend.
+dev: setup-run $(PAGE)
+	TAGS=$(TAGS) npm run dev -w frontend
 
 # Lint comes first, since it gives the cores work while npm waits for the network.
 test: setup-test lint build generated
