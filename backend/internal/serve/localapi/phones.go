@@ -3,9 +3,6 @@ package localapi
 import (
 	"context"
 	"net/http"
-	"reflect"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"errand/backend/internal/serve/phone"
 )
@@ -48,11 +45,4 @@ func (s *Server) phoneRoutes() {
 		w.Header().Set("Cache-Control", "no-store")
 		_, _ = w.Write(picture) // it fails only if the window has gone
 	})
-	// No route carries the channel's messages, but the phone page's types are generated with the rest.
-	described := s.api.OpenAPI().Components
-	described.RequestBodies = map[string]*huma.RequestBody{}
-	for _, t := range []reflect.Type{reflect.TypeFor[phone.Request](), reflect.TypeFor[phone.Message]()} {
-		content := map[string]*huma.MediaType{"application/json": {Schema: described.Schemas.Schema(t, true, "")}}
-		described.RequestBodies[schemaName(t, "")] = &huma.RequestBody{Content: content}
-	}
 }

@@ -54,7 +54,7 @@ func (s *Server) runRoutes() {
 		return s.Runner.Delete(ctx, in.ID)
 	})
 	route(s, "GET /v1/tools", "List the browser tools", func(context.Context, *nothing) ([]api.Tool, error) { return s.Tools, nil })
-	huma.Register(s.api, operation("GET /v1/events", "Follow events as JSON Lines; those of one run end with its result"), s.followEvents)
+	register(s, operation("GET /v1/events", "Follow events as JSON Lines; those of one run end with its result"), s.followEvents)
 }
 
 type followInput struct {

@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"errand/backend/api"
 	"errand/backend/internal/browser/everyday"
@@ -104,17 +103,14 @@ type Server struct {
 	trayShowing  atomic.Bool
 
 	routes *http.ServeMux
-	api    huma.API
+	// typed add each typed route to an API.
+	typed []func(huma.API)
 }
 
 // New returns the Server for the parts.
 func New(parts Parts) *Server {
-	config := huma.DefaultConfig("Errand", "1")
-	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
-	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	s := &Server{Parts: parts, routes: http.NewServeMux()}
 	s.Presence.changes = parts.Changes
-	s.api = humago.New(s.routes, config)
 	s.runRoutes()
 	s.conversationRoutes()
 	s.routineRoutes()
@@ -159,9 +155,6 @@ func New(parts Parts) *Server {
 	})
 	return s
 }
-
-// OpenAPI returns the description of the typed routes.
-func (s *Server) OpenAPI() *huma.OpenAPI { return s.api.OpenAPI() }
 
 // Socket returns the handler for the data folder's socket, which only the user can open.
 func (s *Server) Socket() http.Handler {

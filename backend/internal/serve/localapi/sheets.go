@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/backend/internal/store/sheets"
 	"errand/backend/internal/system/sheet"
 	"errand/backend/internal/work/rows"
@@ -22,7 +20,7 @@ type RowFinding struct {
 func fileRoute[I, O any](s *Server, pattern, summary string, handle func(context.Context, I) (O, error)) {
 	op := operation(pattern, summary)
 	op.MaxBodyBytes, op.BodyReadTimeout = 2*sheet.MaxBytes, -1
-	huma.Register(s.api, op, func(ctx context.Context, in *withBody[I]) (*reply[O], error) {
+	register(s, op, func(ctx context.Context, in *withBody[I]) (*reply[O], error) {
 		out, err := handle(ctx, in.Body)
 		if err != nil {
 			return nil, problemOf(err)

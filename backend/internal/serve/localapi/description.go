@@ -1,6 +1,7 @@
 package localapi
 
 import (
+	"net/http"
 	"path"
 	"reflect"
 	"slices"
@@ -23,6 +24,22 @@ import (
 	"errand/backend/internal/work/schedule"
 	"errand/backend/internal/work/watch"
 )
+
+// OpenAPI returns the description of the typed routes.
+func (s *Server) OpenAPI() *huma.OpenAPI {
+	whole := newAPI(http.NewServeMux())
+	for _, add := range s.typed {
+		add(whole)
+	}
+	// No route carries a phone's messages, but the phone page's types are generated with the rest.
+	described := whole.OpenAPI().Components
+	described.RequestBodies = map[string]*huma.RequestBody{}
+	for _, t := range []reflect.Type{reflect.TypeFor[phone.Request](), reflect.TypeFor[phone.Message]()} {
+		content := map[string]*huma.MediaType{"application/json": {Schema: described.Schemas.Schema(t, true, "")}}
+		described.RequestBodies[schemaName(t, "")] = &huma.RequestBody{Content: content}
+	}
+	return whole.OpenAPI()
+}
 
 // prefixed are the packages whose types bear the package's name in the description.
 var prefixed = strings.Fields("space python reader sight voice accounts pay folder capture inspect skills servers custom hooks profiles")
