@@ -10,6 +10,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/client"
+	"errand/internal/bounds"
 )
 
 func runCommand() *cobra.Command {
@@ -38,7 +39,7 @@ func runCommand() *cobra.Command {
 			if signedOut && len(attached) > 0 {
 				return api.Errorf(api.BadArgs, "A signed-out run has no files. Leave out --attach or --signed-out.")
 			}
-			if err := cmp.Or(api.CheckAttached(len(attached)), checkFiles(attached)); err != nil {
+			if err := cmp.Or(bounds.CheckAttached(len(attached)), checkFiles(attached)); err != nil {
 				return err
 			}
 			if cmd.Flags().Changed("keep") {

@@ -13,6 +13,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/client"
+	"errand/internal/bounds"
 )
 
 // spaceFile is a file in the Space.
@@ -40,7 +41,7 @@ func openFile(path string) (*os.File, error) {
 	case !info.Mode().IsRegular(): // opening a pipe could wait for ever
 		return nil, api.Errorf(api.BadArgs, "%q is no ordinary file. Save it as one first.", name)
 	}
-	if err := api.CheckFileSize(name, info.Size()); err != nil {
+	if err := bounds.CheckFileSize(name, info.Size()); err != nil {
 		return nil, err
 	}
 	file, err := os.Open(path)

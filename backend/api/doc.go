@@ -9,7 +9,8 @@
 // The other records are what the errand command prints as JSON: a [Routine],
 // a [Rule], a [Login], a [Check], a [TrailEntry] and a [TrailReport].
 //
-// Names, JSON names and the values of constants stay. Later versions add
-// fields and constants, so pass over those that you do not know. Text that is
-// meant for people, such as a title or a message, may be reworded.
+// Names, JSON names and the values of constants stay, except that a limit or
+// [RoutineVersion] may rise. Later versions add fields and constants, so pass
+// over those that you do not know. Text that is meant for people, such as a
+// title or a message, may be reworded.
 package api

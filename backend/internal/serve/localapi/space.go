@@ -12,6 +12,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/tools/space"
 	"errand/backend/internal/tools/space/preview"
+	"errand/internal/bounds"
 )
 
 // SpaceParts are what the routes of this file reach.
@@ -47,7 +48,7 @@ func (s *Server) spaceRoutes() {
 
 func (s *Server) addFile(w http.ResponseWriter, r *http.Request) {
 	name := r.URL.Query().Get("name")
-	if err := api.CheckFileSize(name, r.ContentLength); err != nil {
+	if err := bounds.CheckFileSize(name, r.ContentLength); err != nil {
 		writeError(w, err)
 		return
 	}

@@ -10,6 +10,7 @@ import (
 
 	"errand/backend/api"
 	"errand/backend/internal/system/files"
+	"errand/internal/bounds"
 )
 
 // arriving starts the name of a file while it is written. It is hidden, and so never listed or found.
@@ -131,7 +132,7 @@ type bounded struct {
 func (b *bounded) Read(p []byte) (int, error) {
 	n, err := b.Reader.Read(p)
 	b.size += int64(n)
-	if large := api.CheckFileSize(b.name, b.size); large != nil {
+	if large := bounds.CheckFileSize(b.name, b.size); large != nil {
 		return n, large
 	}
 	return n, err

@@ -9,6 +9,7 @@ import (
 	"errand/backend/internal/tools/kit"
 	"errand/backend/internal/tools/space"
 	"errand/backend/internal/tools/tool"
+	"errand/internal/bounds"
 )
 
 // beyond returns the run's tools beyond the page.
@@ -39,7 +40,7 @@ func (r *run) Open(store api.Store) {
 
 // attached returns the files that a run is given, as they are really named: its request's, and those of the runs that it follows which are still there.
 func (r *Runner) attached(req api.RunRequest, earlier []api.Run) (names []string, err error) {
-	if err := api.CheckAttached(len(req.Attach)); err != nil {
+	if err := bounds.CheckAttached(len(req.Attach)); err != nil {
 		return nil, err
 	}
 	in := space.Space{Dir: r.Space, Extra: req.Files}
