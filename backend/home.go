@@ -53,6 +53,9 @@ func (b *Backend) takeHome(ctx context.Context, c Config) (err error) {
 		return api.Errorf(api.Busy, "Another Errand is using the data folder %s. Close it, or set ERRAND_HOME to another folder.", b.home)
 	}
 	b.onClose(lock.Unlock)
+	if home.Doomed(b.home) {
+		forgetKeys(ctx, b.home) // only the database names them, and it is about to go
+	}
 	return home.Finish(b.home)
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,9 +17,6 @@ import (
 	"errand/backend/internal/store/vault"
 	"errand/backend/internal/system/login"
 )
-
-// downloads are what Errand puts into its cache folder, which may hold other things too.
-var downloads = []string{"models", "llama", "whisper", "python", "all-MiniLM-L6-v2", "bench", "notice.png"}
 
 // EraseOptions say what Erase takes besides the user's data.
 type EraseOptions struct {
@@ -42,7 +38,8 @@ func Erase(ctx context.Context, c Config, o EraseOptions) (left []string, err er
 		err = errors.Join(home.Erase(b.home), os.RemoveAll(filepath.Join(b.home, client.SocketName))) // a killed backend leaves that
 	}
 	if err == nil && o.Downloads {
-		err = eraseDownloads(cmp.Or(c.Cache, filepath.Join(b.home, "cache")))
+		cache := cmp.Or(c.Cache, filepath.Join(b.home, "cache"))
+		left, err = append(left, besideDownloads(cache)...), eraseDownloads(cache)
 	}
 	if err = errors.Join(err, b.Close()); err == nil {
 		// The folder stays if it holds anything else, or if a start has come in between.
@@ -57,6 +54,9 @@ func (k keeper) Erase(ctx context.Context, withDownloads bool) (left []string, e
 	b := k.b
 	if left, err = doom(context.WithoutCancel(ctx), b.home); err != nil {
 		return nil, err
+	}
+	if withDownloads {
+		left = append(left, besideDownloads(k.cache)...)
 	}
 	ended := make(chan error, 1)
 	b.mu.Lock()
@@ -98,7 +98,7 @@ func doom(ctx context.Context, dir string) (left []string, _ error) {
 	if err := home.Doom(dir); err != nil {
 		return nil, api.Errorf(api.Internal, "Your data was not erased, as Errand cannot write to its folder (%v). Mend that and try again.", err)
 	}
-	for _, entry := range vault.Forget(ctx, home.Databases(dir)) {
+	for _, entry := range forgetKeys(ctx, dir) {
 		left = append(left, fmt.Sprintf("The keychain did not answer, so it may still hold the key %s under the service Errand. Delete that in the keychain's own app.", entry))
 	}
 	for _, path := range home.Spared(dir, client.SocketName) {
@@ -107,24 +107,6 @@ func doom(ctx context.Context, dir string) (left []string, _ error) {
 	return left, nil
 }
 
-func eraseDownloads(cache string) (err error) {
-	for _, name := range slices.Concat(downloads, []string{"WebKitCache", "CacheStorage"}) { // the window's, on Linux
-		err = errors.Join(err, os.RemoveAll(filepath.Join(cache, name)))
-	}
-	_ = os.Remove(cache) // only if it is empty
-	return err
-}
-
-func downloadsSize(cache string) (size int64) {
-	for _, name := range downloads {
-		_ = filepath.WalkDir(filepath.Join(cache, name), func(_ string, e fs.DirEntry, err error) error {
-			if err == nil && e.Type().IsRegular() {
-				if info, gone := e.Info(); gone == nil {
-					size += info.Size()
-				}
-			}
-			return nil // what cannot be read is not counted
-		})
-	}
-	return size
+func forgetKeys(ctx context.Context, dir string) (left []string) {
+	return vault.Forget(ctx, home.Databases(dir), home.Kin(dir))
 }

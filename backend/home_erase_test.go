@@ -14,6 +14,8 @@ import (
 
 	"errand/backend"
 	"errand/backend/api"
+	"errand/backend/internal/store/home"
+	"errand/backend/internal/tools/python"
 )
 
 // filesOfTheUser lists all that the user has on the computer, in the data folder or not.
@@ -41,7 +43,7 @@ func TestErasingLeavesOnlyWhatIsNotErrands(t *testing.T) {
 		u := newComputer(t)
 		entry := u.becomeTheMakerOf(firstSample)
 		t.Setenv("ERRAND_CACHE", u.in("../cache"))
-		for _, name := range []string{"mine.txt", "browsers/firefox/cookies.sqlite", "../cache/models/small/model.gguf", "../cache/theirs", "../Documents/letter.txt"} {
+		for _, name := range []string{"mine.txt", "browsers/firefox/cookies.sqlite", "../cache/models/qwen3.5-4b/model.gguf", "../cache/theirs", "../Documents/letter.txt"} {
 			u.write(name, "content")
 		}
 		u.must(os.RemoveAll(u.in("space")), os.Symlink(u.in("../Documents"), u.in("space")))
@@ -58,7 +60,7 @@ func TestErasingLeavesOnlyWhatIsNotErrands(t *testing.T) {
 		} else if _, err := backend.Erase(t.Context(), backend.Config{Home: u.home}, backend.EraseOptions{}); !api.HasCode(err, api.Busy) {
 			t.Fatalf("under a running backend, it gave %v", err)
 		}
-		left, want := "", "Documents/letter.txt cache/models/small/model.gguf cache/theirs data/errand.lock data/mine.txt"
+		left, want := "", "Documents/letter.txt cache/models/qwen3.5-4b/model.gguf cache/theirs data/errand.lock data/mine.txt"
 		if inSettings {
 			var erased struct{ Left []string }
 			u.call("POST /ui/data/erase", `{"confirm":"erase everything"}`, &erased)
@@ -120,5 +122,46 @@ func TestErasingAFolderThatWasNeverErrandsTouchesNothing(t *testing.T) {
 	before := u.fingerprint()
 	if wantTexts(t, "what is left", u.erases(backend.EraseOptions{}), "held no data"); u.fingerprint() != before {
 		t.Errorf("the folder holds %s", u.fingerprint())
+	}
+}
+
+func TestErasingSparesTheUsersFilesInFoldersWithErrandsNames(t *testing.T) {
+	u := newComputer(t)
+	u.becomeTheMakerOf(firstSample)
+	t.Setenv("ERRAND_CACHE", u.in("../disk"))
+	const theirs = "disk/llama/mine.gguf disk/models/whisper-large/model.bin disk/python/3.12.1/python"
+	const ours = "disk/llama/conda/bin/llama-server disk/llama/installed disk/models/qwen3.5-9b/m.gguf disk/models/whisper-base/m.bin disk/whisper/release/whisper-cli " +
+		"disk/bench/miniwob-1.1.0-py3-none-any.whl.lock disk/all-MiniLM-L6-v2/vocab.txt disk/" + python.Downloads + "/pyodide.js"
+	for name := range strings.FieldsSeq(theirs + " " + ours) {
+		u.write("../"+name, "content")
+	}
+	left := u.erases(backend.EraseOptions{Downloads: true})
+	if wantTexts(t, "what is left", left, "models is left", "llama is left", "python is left", "!whisper", "!bench"); u.filesOfTheUser() != theirs {
+		t.Errorf("the user has %s", u.filesOfTheUser())
+	}
+}
+
+func TestErasingWhatARestoreKeptLeavesTheKeyInUse(t *testing.T) {
+	skipIfShort(t)
+	u := newComputer(t)
+	u.becomeTheMakerOf(firstSample)
+	u.restores(firstBackup, "", "is kept in")
+	inUse := u.home
+	kept, _ := fs.Glob(os.DirFS(inUse), "errand.before-restore-*")
+	u.home = u.in(kept[0])
+	if u.erases(backend.EraseOptions{}); strings.Contains(u.filesOfTheUser(), "before-restore") {
+		t.Errorf("the user has %s", u.filesOfTheUser())
+	}
+	u.home = inUse
+	u.wantSecrets("")
+}
+
+func TestTheStartThatFinishesAnErasureTakesTheKeyToo(t *testing.T) {
+	u := newComputer(t)
+	entry := u.becomeTheMakerOf(firstSample)
+	u.must(home.Doom(u.home))
+	u.start(backend.Config{}).shows("/v1/runs", "!goal")
+	if _, err := keyring.Get("Errand", entry); !errors.Is(err, keyring.ErrNotFound) {
+		t.Errorf("the key gave %v", err)
 	}
 }

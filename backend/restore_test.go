@@ -290,3 +290,13 @@ func TestTheAutomaticBackupStartsNothingEither(t *testing.T) {
 	u.start(backend.Config{}).wantEverything()
 	u.wantNothingToStart()
 }
+
+func TestARestoreKeepsTheRecoveryPassphraseThatWasSetSince(t *testing.T) {
+	skipIfShort(t)
+	u := newComputer(t).start(backend.Config{})
+	older := u.export()
+	u.call("PUT /ui/vault/recovery", map[string]string{"passphrase": "set after the backup"}, nil)
+	u.restores(older, "")
+	keyring.MockInit() // the keychain is lost
+	u.start(backend.Config{Passphrase: "set after the backup"}).shows("/ui/vault", `"state":"keychain"`)
+}

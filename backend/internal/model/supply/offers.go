@@ -102,6 +102,14 @@ func (s *Supply) bestDownload() (best string) {
 	return best
 }
 
+// Downloads names the folders in the cache that its models go into.
+func Downloads() (folders []string) {
+	for _, o := range catalogue() {
+		folders = append(folders, "models/"+o.id)
+	}
+	return folders
+}
+
 func (s *Supply) offerDir(o offer) string { return filepath.Join(s.config.Cache, "models", o.id) }
 
 // onDisk returns an offer's file if it is whole, or else the bytes downloaded so far.

@@ -41,6 +41,18 @@ func Databases(dir string) (paths []string) {
 	return paths
 }
 
+// Kin returns the databases that may share a key with the folder's, and outlast its erasure:
+// for a folder that a restore kept, those of the data folder around it.
+func Kin(dir string) []string {
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = resolved
+	}
+	if !isKept(filepath.Base(dir)) {
+		return nil
+	}
+	return slices.DeleteFunc(Databases(filepath.Dir(dir)), func(path string) bool { return filepath.Dir(path) == dir })
+}
+
 // Spared returns the paths that Erase leaves: what the user has put into the folder, and what a link of theirs leads to.
 func Spared(dir, socket string) (paths []string) {
 	entries, _ := os.ReadDir(dir) // as above
@@ -63,6 +75,9 @@ func Doom(dir string) error {
 	defer settle(dir)
 	return os.WriteFile(filepath.Join(dir, erasing), nil, 0o600)
 }
+
+// Doomed reports whether an Erase is certain, and not yet done.
+func Doomed(dir string) bool { return exists(filepath.Join(dir, erasing)) }
 
 // Erase removes all that Errand keeps in the folder. It follows no link. A full disk does not stop it.
 func Erase(dir string) error {

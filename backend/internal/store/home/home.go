@@ -108,7 +108,7 @@ func Scratch(dir string) (string, error) {
 
 // Finish completes a Replace or an Erase that was cut short, and clears the scratch folders.
 func Finish(dir string) error {
-	if exists(filepath.Join(dir, erasing)) {
+	if Doomed(dir) {
 		return Erase(dir)
 	}
 	if _, err := finishReplace(dir, os.Rename); err != nil {

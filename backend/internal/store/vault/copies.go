@@ -1,6 +1,7 @@
 package vault
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"errors"
@@ -52,6 +53,9 @@ func (v *Vault) takeFromKeychain(ctx context.Context, replaced string) error {
 	if own := rec.KeyID + "-" + hex.EncodeToString(random(4)); before.KeyID != rec.KeyID && keychainSet(ctx, own, key) == nil {
 		rec.Entry = own
 	}
+	if before.KeyID == rec.KeyID { // the user relies on the passphrase that they set last
+		rec.Recovery = cmp.Or(before.Recovery, rec.Recovery)
+	}
 	return v.adopt(ctx, rec, key, InKeychain)
 }
 
@@ -60,9 +64,15 @@ func (s *sealed) bounded() bool {
 	return s == nil || (s.Passes >= 1 && s.Passes <= 64 && s.KiB <= 2<<20 && s.Threads >= 1)
 }
 
-// Forget takes the keys of the databases at these paths out of the keychain. It returns the names of the entries that may be left.
-func Forget(ctx context.Context, databases []string) (left []string) {
+// Forget takes the keys of the databases at these paths out of the keychain, but for those that
+// one of the spared databases needs. It returns the names of the entries that may be left.
+func Forget(ctx context.Context, databases, spared []string) (left []string) {
 	seen := map[string]bool{}
+	for _, path := range spared {
+		var r record
+		_ = db.Peek(ctx, path, document, &r) // one that cannot be read names no entry
+		seen[r.entry()] = true
+	}
 	for _, path := range databases {
 		var r record
 		if db.Peek(ctx, path, document, &r) != nil || r.KeyID == "" || r.Sealed != nil || seen[r.entry()] {

@@ -56,7 +56,7 @@ type Python struct {
 // New returns a Python that has fetched and started nothing.
 func New(c Config) *Python {
 	cache, _ := filepath.Abs(c.Cache) // it fails only with no working folder, and then so will the download
-	p := &Python{dir: filepath.Join(cache, "python", version), refused: map[string]refusal{}}
+	p := &Python{dir: filepath.Join(cache, Downloads), refused: map[string]refusal{}}
 	p.sandbox = sandbox.New(sandbox.Config{Browser: c.Browser, Runtime: p.Runtime(), Limits: cmp.Or(c.Limits, sandbox.DefaultLimits()), Idle: idle})
 	return p
 }

@@ -131,3 +131,6 @@ func npmRegistry() string {
 	}
 	return strings.TrimRight(cmp.Or(setting("registry"), written, "https://registry.npmjs.org"), "/")
 }
+
+// Downloads names the folder in the cache that Pyodide and its packages go into.
+const Downloads = "python/" + version

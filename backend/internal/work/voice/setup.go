@@ -42,6 +42,14 @@ func recommended() string {
 	return "base"
 }
 
+// Downloads names the folders in the cache that its models go into.
+func Downloads() (folders []string) {
+	for _, o := range catalogue() {
+		folders = append(folders, "models/whisper-"+o.id)
+	}
+	return folders
+}
+
 func (v *Voice) pathOf(o offer) string {
 	return filepath.Join(v.Cache, "models", "whisper-"+o.id, o.file)
 }
