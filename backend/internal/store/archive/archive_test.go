@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ import (
 	"errand/backend/api"
 	"errand/backend/internal/store/archive"
 	"errand/backend/internal/store/home"
+	"errand/backend/internal/system/limittest"
 )
 
 var sample = fstest.MapFS{
@@ -77,6 +79,26 @@ func TestWhatIsWrittenComesBackAndProvesItsKey(t *testing.T) {
 	}
 	if m, _, _ := unpack(t, written(t, nil)); m.MadeWith(nil) {
 		t.Error("no key proves something")
+	}
+}
+
+func TestABackupThatWasUnpackedAndZippedAgainComesBack(t *testing.T) {
+	key := []byte("the key")
+	whole := written(t, key)
+	original, err := zip.NewReader(bytes.NewReader(whole), int64(len(whole)))
+	must(t, err)
+	for _, around := range []string{"", "errand-backup 2"} {
+		dir := t.TempDir()
+		must(t, os.CopyFS(filepath.Join(dir, around), original))
+		must(t, os.CopyFS(dir, fstest.MapFS{"__MACOSX/._errand.db": {}, path.Join(around, "space/.DS_Store"): {}}))
+		var out bytes.Buffer
+		z := zip.NewWriter(&out)
+		must(t, z.AddFS(os.DirFS(dir)))
+		must(t, z.Close())
+		m, dir, err := unpack(t, out.Bytes())
+		if space, _ := os.ReadDir(filepath.Join(dir, "space")); err != nil || !isTheSample(m, dir) || !m.MadeWith(key) || len(space) != 2 {
+			t.Errorf("in %q, it gave %v, and the Space holds %v", around, err, space)
+		}
 	}
 }
 
@@ -165,6 +187,16 @@ func TestArchivesThatAreRefused(t *testing.T) {
 	if err := archive.Write(t.Context(), nil, archive.Manifest{}, nil, make([]archive.Source, archive.MostFiles+1)); !api.HasCode(err, api.TooLarge) {
 		t.Errorf("too many sources gave %v", err)
 	}
+}
+
+func TestGrowthAtAndPastTheLimit(t *testing.T) {
+	declaring := func(n int) []byte { return byHand(t, 1, entry{name: "space/a", declares: uint64(n)}) }
+	limittest.Edge(t, 100*len(declaring(1))+256<<20, "100 times its size", func(n int) error {
+		if _, _, err := unpack(t, declaring(n)); api.HasCode(err, api.TooLarge) {
+			return err
+		}
+		return nil // it is then refused for holding less than it declares
+	})
 }
 
 func FuzzUnpack(f *testing.F) {

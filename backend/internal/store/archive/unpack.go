@@ -8,7 +8,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/shirou/gopsutil/v4/disk"
@@ -30,7 +33,7 @@ func Unpack(ctx context.Context, path, dir string, belongs func(name string) boo
 	if errors.Is(err, fs.ErrNotExist) {
 		return Manifest{}, api.Errorf(api.NotFound, "There is no file %s. Check its name.", path)
 	} else if err == nil && !info.Mode().IsRegular() {
-		return Manifest{}, api.Errorf(api.BadArgs, "%s is no ordinary file. Give the .zip file that Errand made, and do not unpack it.", path)
+		return Manifest{}, api.Errorf(api.BadArgs, "%s is no ordinary file. Give the .zip file that Errand made. If that was unpacked, zip its folder again.", path)
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -69,15 +72,25 @@ func (u *unpacking) damaged(how string, name string) error {
 	return api.Errorf(api.BadArgs, "The backup %s is damaged or was changed: %.100q %s. Copy it again, or use another.", u.path, name, how)
 }
 
+// index also takes a backup that was unpacked, as Safari does to a download, and zipped again.
+// That adds folders, perhaps one around everything, and the file manager's own files.
 func (u *unpacking) index(z *zip.Reader) error {
-	if len(z.File) > MostFiles+1 {
+	files := slices.DeleteFunc(z.File, func(f *zip.File) bool {
+		return strings.HasSuffix(f.Name, "/") || strings.HasPrefix(f.Name, "__MACOSX/")
+	})
+	if len(files) > MostFiles+1 {
 		return api.Errorf(api.TooLarge, "%s holds more than the %d files that a backup may. Use another.", u.path, MostFiles)
 	}
-	for _, entry := range z.File {
-		if u.entries[entry.Name] != nil {
-			return u.damaged("is in it twice", entry.Name)
+	around := ""
+	if !slices.ContainsFunc(files, func(f *zip.File) bool { return f.Name == manifestName }) && len(files) > 0 {
+		around = files[0].Name[:strings.Index(files[0].Name, "/")+1]
+	}
+	for _, entry := range files {
+		name := strings.TrimPrefix(entry.Name, around)
+		if u.entries[name] != nil {
+			return u.damaged("is in it twice", name)
 		}
-		u.entries[entry.Name] = entry
+		u.entries[name] = entry
 	}
 	return nil
 }
@@ -125,7 +138,7 @@ func (u *unpacking) checkNames(m Manifest, belongs func(string) bool) error {
 		listed[f.Name] = true
 	}
 	for name := range u.entries {
-		if !listed[name] {
+		if !listed[name] && path.Base(name) != ".DS_Store" {
 			return u.damaged("was added to it", name)
 		}
 	}
