@@ -46,6 +46,9 @@ type Backend struct {
 	home   string
 	server *localapi.Server
 
+	// closing is held throughout a Close, and before mu.
+	closing sync.Mutex
+
 	mu sync.Mutex
 	// closers undo Open, and are called last to first.
 	closers []func() error
@@ -238,8 +241,10 @@ func (b *Backend) WaitUnused(ctx context.Context) error {
 }
 
 // Close interrupts the runs, ends the browser and the model server, and lets go of the data folder.
-// A second call does nothing.
+// A second call only waits for the first.
 func (b *Backend) Close() error {
+	b.closing.Lock()
+	defer b.closing.Unlock()
 	b.mu.Lock()
 	closers := b.closers
 	b.closers = nil

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"errand/backend"
@@ -88,5 +90,29 @@ func TestABackendOutlivesItsContextAndItsLossCanBeTold(t *testing.T) {
 	}
 	if _, err := c.Cards(t.Context()); !errors.Is(err, client.ErrNoBackend) || !strings.Contains(api.AsError(err).Message, "has gone") {
 		t.Errorf("a call gave %v", err)
+	}
+}
+
+func TestTwoBackendsInOneProcessKeepApart(t *testing.T) {
+	first, one := open(t, backend.Config{Temporary: true})
+	_, other := open(t, backend.Config{Temporary: true})
+	result := asking(t, other, func(card api.Card) {
+		if _, err := one.Answer(t.Context(), card.ID, api.CardAnswer{Answer: api.Deny}); !api.HasCode(err, api.NotFound) {
+			t.Errorf("the first, given the other's card, said %v", err)
+		}
+		var closing sync.WaitGroup
+		for range 2 { // as a signal's handler and a deferred call would, after either of which a program ends
+			closing.Go(func() {
+				err := first.Close()
+				if _, gone := os.Stat(first.Home()); err != nil || gone == nil {
+					t.Errorf("Close gave %v, and the folder %v", err, gone)
+				}
+			})
+		}
+		closing.Wait()
+		replying(t, other)(card)
+	})
+	if result.Status != api.Done {
+		t.Errorf("the other's run ended %+v", result)
 	}
 }
