@@ -48,7 +48,7 @@ func TestTheLimitsPageIsTrue(t *testing.T) {
 			}
 		}
 		for named := range strings.FieldsSeq(entry[1]) {
-			if admitted := named == "none" && strings.HasSuffix(what, "†"); !admitted && len(filesWith(t, named, "*_test.go", "func %s(")) == 0 {
+			if len(filesWith(t, named, "*_test.go", "func %s(")) == 0 {
 				t.Errorf("%q is said to be tried by %s, which does not exist", what, named)
 			}
 		}

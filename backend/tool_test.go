@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log"
 	"net/http"
 	"os"
@@ -16,6 +17,8 @@ import (
 
 	"errand/backend"
 	"errand/backend/api"
+	"errand/backend/internal/system/limittest"
+	"errand/backend/internal/tools/program"
 )
 
 const itemSchema = `{"type":"object","properties":{"item":{"type":"string","description":"What to buy"}},"required":["item"],"additionalProperties":false}`
@@ -202,4 +205,35 @@ func TestOpenSaysWhatIsWrongWithATool(t *testing.T) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
 	}
+}
+
+func TestAProgramsToolAtAndPastTheLimits(t *testing.T) {
+	apart(t)
+	try := func(set func(*backend.Tool, int)) func(int) error {
+		return func(n int) error {
+			tool := backend.Tool{Name: "pantry__list", Description: "List the items.", Call: func(context.Context, json.RawMessage) (string, error) { return "", nil }}
+			set(&tool, n)
+			return program.Check([]program.Tool{program.Tool(tool)})
+		}
+	}
+	limittest.Edge(t, 64, "64 at most", try(func(t *backend.Tool, n int) { t.Name = "a__" + strings.Repeat("b", n-3) }))
+	limittest.Edge(t, 500, "500 characters", try(func(t *backend.Tool, n int) { t.Description = strings.Repeat("é", n) }))
+	limittest.Edge(t, 64<<10, "64 KiB", try(func(t *backend.Tool, n int) { t.Schema = json.RawMessage(limittest.Padded(itemSchema, n)) }))
+	limittest.Edge(t, 16, "16 deep", try(func(t *backend.Tool, n int) {
+		t.Schema = json.RawMessage(strings.Repeat(`{"type":"object","properties":{"a":`, n) + `{}` + strings.Repeat(`}}`, n))
+	}))
+
+	b := withTool(t, 0, func(_ context.Context, raw json.RawMessage) (string, error) {
+		var args struct {
+			Item int `json:",string"`
+		}
+		err := json.Unmarshal(raw, &args)
+		return strings.Repeat("x", args.Item), err
+	})
+	limittest.Edge(t, 7000, "the rest was left out", func(n int) error {
+		if step, _ := b.adding(fmt.Sprintf(`{"item":"%d"}`, n), api.CardAnswer{Answer: api.Approve}); step.Text != strings.Repeat("x", n) {
+			return errors.New(strings.TrimLeft(step.Text, "x"))
+		}
+		return nil
+	})
 }
