@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -149,9 +151,17 @@ func exitFor(status api.Status) error {
 func runsCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "runs", Short: "List the runs, newest first", Args: cobra.NoArgs}
 	out := listing(cmd, "No runs yet.", "ID", "STATUS", "STARTED", "GOAL")
+	all := cmd.Flags().Bool("all", false, "list every run, as --json does, and not just the newest 100")
 	cmd.RunE = connected(func(ctx context.Context, c *client.Client, _ []string) error {
+		const newest = 100 // a table is held back until its last row
+		listed := 0
 		for run, err := range c.Runs(ctx) {
 			if err != nil {
+				return err
+			}
+			if listed++; listed > newest && !*all && !out.json {
+				err = out.end()
+				fmt.Fprintf(os.Stderr, "These are the newest %d. `errand runs --all` lists every run.\n", newest)
 				return err
 			}
 			out.add(run, run.ID, string(run.Status), run.CreatedAt.Local().Format("2006-01-02 15:04"), run.Goal)

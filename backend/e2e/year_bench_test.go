@@ -8,9 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"os/exec"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -51,7 +49,7 @@ func BenchmarkHeavyYear(b *testing.B) {
 	}
 }
 
-// past is a user whose data folder guard/trail/fill has made. What is in it is told there.
+// past is a user with a filled data folder. The type year in guard/trail/fill says what is in it.
 type past struct {
 	user
 	b       *testing.B
@@ -59,15 +57,9 @@ type past struct {
 }
 
 func newPast(b *testing.B, entries int) *past {
-	u := newUser(b).with("ERRAND_CACHE=" + embedtest.Cache(b))
+	u, began := newUser(b).with("ERRAND_CACHE="+embedtest.Cache(b)), time.Now()
 	u.startKeyring(u.startBus())
-	if out, err := exec.Command("go", "build", "-o", u.path("fill"), "errand/backend/internal/guard/trail/fill").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
-	began := time.Now()
-	if out, err := u.command(u.path("fill"), "-all", u.path("data"), strconv.Itoa(entries)).CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
+	u.fill(entries)
 	syscall.Sync() // or the first write would wait for all of it
 	info, err := os.Stat(u.path("data/errand.db"))
 	must(b, err)
@@ -85,7 +77,7 @@ func (p *past) starting() {
 	others := len(p.processes())
 	for range timesAsked {
 		began := time.Now()
-		p.run(0, "runs")
+		p.run(0, "runs").says("newest 100")
 		cold = append(cold, millis(time.Since(began)))
 		eventually(p.b, "the command's backend has gone", func() bool { return len(p.processes()) == others })
 		began = time.Now()
@@ -231,6 +223,7 @@ func (p *past) streams() (all []stream) {
 		{"trail verify FILE", "", "The trail is sound"},
 		{"backup ZIP", "", "Saved"},
 		{"report", "", "sound, "},
+		{"runs --json", "RUNS", ""},
 	} {
 		backend, cmd, began := p.serve(), p.command(program, strings.Fields(c.command)...), time.Now()
 		if c.into != "" {
