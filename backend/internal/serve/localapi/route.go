@@ -18,6 +18,10 @@ type withBody[T any] struct{ Body T }
 
 type nothing struct{}
 
+type byID struct {
+	ID string `path:"id"`
+}
+
 // route registers a typed route, from a pattern such as "GET /v1/runs".
 func route[I, O any](s *Server, pattern, summary string, handle func(context.Context, *I) (O, error)) {
 	register(s, operation(pattern, summary), func(ctx context.Context, in *I) (*reply[O], error) {

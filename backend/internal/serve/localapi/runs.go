@@ -11,10 +11,6 @@ import (
 	"errand/backend/api"
 )
 
-type byID struct {
-	ID string `path:"id"`
-}
-
 func (s *Server) runRoutes() {
 	route(s, "POST /v1/runs", "Start a run", func(ctx context.Context, in *withBody[api.RunRequest]) (api.Run, error) {
 		return s.Runner.Start(ctx, in.Body)
@@ -81,17 +77,4 @@ func (s *Server) followEvents(ctx context.Context, in *followInput) (*huma.Strea
 			return stream.Flush()
 		})
 	}}, nil
-}
-
-func (s *Server) cardRoutes() {
-	route(s, "GET /v1/cards", "List the waiting cards", func(ctx context.Context, _ *nothing) ([]api.Card, error) {
-		return s.History.WaitingCards(ctx)
-	})
-	route(s, "POST /v1/cards/{id}/answer", "Answer a card", func(ctx context.Context, in *struct {
-		ID   string `path:"id"`
-		Body api.CardAnswer
-	},
-	) (api.Card, error) {
-		return s.Cards.Answer(ctx, in.ID, in.Body)
-	})
 }
