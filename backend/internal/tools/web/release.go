@@ -61,7 +61,7 @@ func Fills(login api.Login, w *page.Wall) bool {
 // FillLogin returns a tool that fills a saved login into a wall of the current page, as long as that
 // is the document which it was. It takes no arguments, and belongs to no set that a proposer has.
 func (s *Session) FillLogin(id string, at *page.Wall) tool.Tool {
-	return s.mindingHangs(tool.New(define(FillLoginName, "Fill a saved login.", ""), "fill the saved login", func(ctx context.Context, _ struct{}) (tool.Plan, error) {
+	return s.cleaningUp(tool.New(define(FillLoginName, "Fill a saved login.", ""), "fill the saved login", func(ctx context.Context, _ struct{}) (tool.Plan, error) {
 		login, err := s.Logins.Get(ctx, id)
 		if err != nil {
 			return tool.Plan{}, err

@@ -20,21 +20,22 @@ func (s *Session) Tools() []tool.Tool {
 		slices.DeleteFunc(s.Extra(), func(t tool.Tool) bool { return !slices.Contains(wanted, t.Name) }))
 }
 
-// Browse returns the set of tools called "browse".
+// Browse returns the tools that an MCP client gets as the set "browse".
 func (s *Session) Browse() []tool.Tool {
-	return s.mindingHangs(
+	return s.cleaningUp(
 		s.listTabsTool(), s.openURLTool(), s.snapshotTool(), s.clickTool(), s.fillTool(),
 		s.actTool(), s.dialogTool(), s.waitTool(), s.tabTool(), s.screenshotTool(),
 	)
 }
 
-// Extra returns the set of tools called "extra".
+// Extra returns those of the set "extra".
 func (s *Session) Extra() []tool.Tool {
-	return s.mindingHangs(s.extractTool(), s.linksTool(), s.formTool(), s.searchTool(), s.downloadTool(), s.clipboardTool(), s.evalTool())
+	return s.cleaningUp(s.extractTool(), s.linksTool(), s.formTool(), s.searchTool(), s.downloadTool(), s.clipboardTool(), s.evalTool())
 }
 
-// mindingHangs makes the tools stop a page that has hung, so that the next call works.
-func (s *Session) mindingHangs(tools ...tool.Tool) []tool.Tool {
+// cleaningUp makes the tools clean up after a failure. They stop a page that has hung, so that the
+// next call works, and take back a new password whose card was denied.
+func (s *Session) cleaningUp(tools ...tool.Tool) []tool.Tool {
 	for i := range tools {
 		tools[i].Failed = func(ctx context.Context, err error) {
 			if t := s.current(); t != nil && errors.Is(err, arm.ErrHung) {

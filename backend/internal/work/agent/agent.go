@@ -157,6 +157,8 @@ func Work(ctx context.Context, job Job) Ending {
 	return *a.ending
 }
 
+// loop reads the first page, plays the Moves, and then takes steps until the run ends: the planner proposes
+// a call, the dispatcher carries it out, and its result is stored, counted and told to the planner.
 func (a *agent) loop(ctx context.Context) error {
 	if err := a.open(ctx); err != nil {
 		return err

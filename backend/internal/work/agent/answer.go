@@ -63,7 +63,7 @@ func (a *agent) doubt(summary, quote string) string {
 	if undone := a.undone(); undone != "" {
 		doubts = append(doubts, undone)
 	} else if !a.progress.acted && !g.Reads() && !a.hasReadBeyond() {
-		doubts = append(doubts, a.wording("Nothing has been done on the page yet. Do what the goal asks, unless it needs nothing done."))
+		doubts = append(doubts, a.nothingDone("Nothing has been done on the page yet. Do what the goal asks, unless it needs nothing done."))
 	}
 	if a.beyond.troubled {
 		doubts = append(doubts, "The last call reported an error. Mend that if the goal needs it, or else say so in the summary.")

@@ -78,9 +78,9 @@ func (a *agent) unmet() string {
 		return "The last call reported an error. Mend that first."
 	case g.Conditional():
 	case len(p.sent) == 0 && !p.helped && !a.mayHaveSent() && g.Sends() && !a.help.DidDeed(a.Browser.Page()):
-		return a.wording("The goal asks for something to be sent, and nothing has been. Fill in the form and press its button.")
+		return a.nothingDone("The goal asks for something to be sent, and nothing has been. Fill in the form and press its button.")
 	case !p.acted && g.Acts() && (!a.hasReadBeyond() || !reckons().MatchString(g.Own())): // "add up" acts on nothing
-		return a.wording("Nothing has been done on the page yet. Do what the goal asks.")
+		return a.nothingDone("Nothing has been done on the page yet. Do what the goal asks.")
 	}
 	return ""
 }

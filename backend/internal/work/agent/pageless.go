@@ -22,8 +22,8 @@ func needsPage(t tool.Tool) bool {
 	return slices.Contains([]string{"snapshot", "act", "dialog", "tab", handOverName}, t.Name)
 }
 
-// wording returns why a run cannot finish before it has acted: in a page's terms, or else in none.
-func (a *agent) wording(onPage string) string {
+// nothingDone returns why a run cannot finish before it has acted: in a page's terms, or else in none.
+func (a *agent) nothingDone(onPage string) string {
 	if a.pageless() {
 		return "Nothing has been done yet. Do what the goal asks with a tool."
 	}

@@ -68,7 +68,7 @@ func complaintIn(r dispatch.Result) string {
 	return ""
 }
 
-// add counts a step, and returns advice for the planner, or "". Trouble beyond the page is not kept.
+// add counts a step, and returns advice for the planner, or "". One that is beyond the page leaves the page's trouble as it was.
 func (p *progress) add(r dispatch.Result, beyond bool) string {
 	p.steps++
 	if r.Tool != finishName {
