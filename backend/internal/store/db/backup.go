@@ -136,10 +136,10 @@ func replace(path string, fill func(*os.File) error) error {
 	return err
 }
 
-// check reads every page of the database.
+// check reads every page of the database, until ctx ends. It is no query, as the driver lets those run to their end.
 func (f *file) check(ctx context.Context, db *gorm.DB) error {
-	var verdict string
-	if err := db.WithContext(ctx).Raw("PRAGMA main.quick_check(1)").Scan(&verdict).Error; err != nil || verdict == "ok" {
+	err := db.WithContext(ctx).Exec("SELECT fail() FROM pragma_quick_check WHERE quick_check <> 'ok'").Error
+	if err == nil || !strings.Contains(err.Error(), errFail.Error()) {
 		return err
 	}
 	return f.damaged("is damaged")

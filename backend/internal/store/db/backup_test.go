@@ -168,3 +168,25 @@ func TestADeletionDoesNotWaitForTheBackupInTheBackground(t *testing.T) {
 		}
 	})
 }
+
+func TestACheckFindsABrokenRuleAndCanBeCalledOff(t *testing.T) {
+	visit(t, filepath.Join(t.TempDir(), "errand.db"), func(conn *gorm.DB) {
+		// To check a row is to work out its rule, which for 2,000 large numbers takes many seconds.
+		f := fileOf(conn)
+		must(t, conn.Exec(`CREATE TABLE slow (n INTEGER CHECK (length(hex(zeroblob(n))) > 0));
+			PRAGMA ignore_check_constraints = ON; INSERT INTO slow VALUES (0); PRAGMA ignore_check_constraints = OFF`).Error)
+		if err := f.check(t.Context(), conn); !errors.Is(err, ErrDamaged) {
+			t.Errorf("a row against its rule gave %v", err)
+		}
+		must(t, conn.Exec(`DELETE FROM slow; PRAGMA ignore_check_constraints = ON;
+			WITH RECURSIVE rows(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM rows LIMIT 2000) INSERT INTO slow SELECT 2e7 FROM rows;
+			PRAGMA ignore_check_constraints = OFF`).Error)
+		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+		defer cancel()
+		began := time.Now()
+		if err := f.check(ctx, conn); err == nil || errors.Is(err, ErrDamaged) || time.Since(began) > 5*time.Second {
+			t.Errorf("a check that was called off gave %v after %s", err, time.Since(began))
+		}
+		must(t, conn.Exec("DROP TABLE slow").Error)
+	})
+}
