@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -47,19 +49,23 @@ func (d dunst) awaitShown(count int) {
 	d.await(fmt.Sprint(count, " notices"), func() bool { return d.ctl("count", "displayed") == fmt.Sprint(count) })
 }
 
-// heard checks all the notices that have left the screen, as dunst drew them.
-func (d dunst) heard(want ...string) {
+// history waits until no notice is on the screen, and returns all of them, as dunst drew them.
+func (d dunst) history() (got []string) {
 	d.t.Helper()
 	d.awaitShown(0)
 	var history struct {
 		Data [][]struct{ Message struct{ Data string } }
 	}
 	must(d.t, json.Unmarshal([]byte(d.ctl("history")), &history))
-	var got []string
 	for _, notice := range slices.Backward(history.Data[0]) {
 		got = append(got, notice.Message.Data)
 	}
-	if !slices.Equal(got, want) {
+	return got
+}
+
+func (d dunst) heard(want ...string) {
+	d.t.Helper()
+	if got := d.history(); !slices.Equal(got, want) {
 		d.t.Fatalf("dunst showed %q, want %q", got, want)
 	}
 }
@@ -200,5 +206,21 @@ func TestTheWebhookOutlastsARunAndKeepsItsSecrets(t *testing.T) {
 	u.run(0, "trail", "export").says("Switched the webhook on")
 	if u.awaitNoProcess(); bytes.Contains(u.stored(), []byte("hush")) {
 		t.Error("the data folder holds the topic or the token")
+	}
+}
+
+func TestAStartFromTheMenuThatFailsSaysWhyInANotice(t *testing.T) {
+	t.Parallel()
+	u := newUser(t).withDisplay()
+	u.startBus()
+	d := u.startDunst()
+	home := u.path("<b>data")
+	must(t, os.Mkdir(home, 0o700))
+	must(t, os.WriteFile(filepath.Join(home, "errand.db"), []byte("This is no database."), 0o600))
+	u.with("ERRAND_HOME=" + home).run(1)
+	d.awaitShown(1)
+	d.ctl("close")
+	if said := d.history()[0]; !strings.Contains(said, "&lt;b&gt;data") || !strings.Contains(said, "is damaged") {
+		t.Fatalf("dunst showed %q", said)
 	}
 }
