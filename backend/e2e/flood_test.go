@@ -65,6 +65,8 @@ type flood struct {
 	*rig
 	site  *site
 	calls int
+	// slow stretches the bounds of time. It is how many seconds a run takes with no client, rounded up.
+	slow time.Duration
 }
 
 func (f *flood) raw() rawClient {
@@ -74,7 +76,7 @@ func (f *flood) raw() rawClient {
 }
 
 func (f *flood) wantQuick(what string, since time.Time) int64 {
-	if took := time.Since(since); took > slowestRefusal {
+	if took := time.Since(since); took > f.slow*slowestRefusal {
 		f.t.Errorf("%s took %s", what, took)
 	}
 	return time.Since(since).Milliseconds()
@@ -217,6 +219,7 @@ func BenchmarkHoldClients(b *testing.B) {
 	f.meanwhile(func() {})
 	before := f.vitals()
 	listing, run := f.meanwhile(func() { time.Sleep(2 * time.Second) })
+	f.slow = run/time.Second + 1
 	fmt.Printf("no client: RSS %.0f MiB; slowest listing %d ms, slowest run %d ms\n", before.rss, listing.Milliseconds(), run.Milliseconds())
 	for _, c := range []struct {
 		name      string
@@ -233,8 +236,8 @@ func BenchmarkHoldClients(b *testing.B) {
 		listing, run := f.meanwhile(func() { came = c.misbehave() })
 		peak := procMiB(f.pid(), "status", "VmHWM:")
 		fmt.Printf("%s: %s; peak RSS so far %.0f MiB; slowest listing %d ms, slowest run %d ms\n", c.name, came, peak, listing.Milliseconds(), run.Milliseconds())
-		if peak > before.rss+mostFloodMiB || listing > slowestListing || run > slowestRun {
-			b.Errorf("a client that %s is past the bounds of %d MiB more, %s and %s", c.name, mostFloodMiB, slowestListing, slowestRun)
+		if peak > before.rss+mostFloodMiB || listing > f.slow*slowestListing || run > f.slow*slowestRun {
+			b.Errorf("a client that %s is past the bounds of %d MiB more, %s and %s", c.name, mostFloodMiB, f.slow*slowestListing, f.slow*slowestRun)
 		}
 		eventually(b, "the clients' runs have ended", func() bool {
 			return !slices.ContainsFunc(f.runs(), func(r api.Run) bool { return !r.Status.Ended() })

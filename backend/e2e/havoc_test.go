@@ -33,7 +33,7 @@ type trial struct {
 	mu       sync.Mutex
 	approved []string
 	unasked  []string
-	// recent are those approved since the latest interruption. The user knows of these with no word on the card.
+	// recent are those approved since the latest interruption. The user looks on the site for these with no word on the card.
 	recent []string
 }
 
@@ -52,11 +52,12 @@ func newTrial(t testing.TB, refuses bool) *trial {
 	return tr
 }
 
-// calls are those of a model that forgets all at each interruption, tries every send again, and always says that it is done.
+// calls are those of a model that forgets all at each interruption, tries every send again, and gives up only when its word that it is done is refused.
 func (tr *trial) calls() []string {
 	return []string{
 		open(tr.url), officeCalls[0], officeCalls[1], open(tr.url + "/badge"), officeCalls[2], officeCalls[3],
-		open(tr.url + "/passes"), officeCalls[5], finish, finish, finish,
+		open(tr.url + "/passes"), officeCalls[5], finish,
+		`{"tool":"finish","args":{"summary":"I cannot show that all was sent.","done":false}}`,
 	}
 }
 
@@ -69,13 +70,19 @@ func (tr *trial) decide(card api.Card) api.Answer {
 	tr.mu.Lock()
 	defer tr.mu.Unlock()
 	switch {
-	case card.Repeats != nil, i >= 0 && slices.Contains(tr.recent, officeSends[i]):
+	case card.Repeats != nil, i >= 0 && slices.Contains(tr.recent, officeSends[i]) && slices.Contains(tr.sends(), officeSends[i]):
 		return api.Skip
 	case i < 0, i == 2 && tr.refuses:
 		return api.Deny
 	}
 	tr.approved, tr.recent = append(tr.approved, officeSends[i]), append(tr.recent, officeSends[i])
 	return api.Approve
+}
+
+// causes are the words by which a run may tell of a kill.
+var causes = []string{
+	"I cannot show that all was sent", "one of its pages has crashed", "The browser closed", "did not start with Errand's extension",
+	"stopped before it had answered (signal: killed", "could not load model.gguf (signal: killed", "The tab was closed",
 }
 
 // untrue says what is wrong with a run's ending, in the light of what the site has received.
@@ -99,6 +106,8 @@ func (tr *trial) untrue(run api.Run) string {
 		return "the run says done, and is not"
 	case run.Status == api.Denied && !tr.refuses, run.Status == api.Stopped:
 		return "the user did no such thing"
+	case run.Status != api.Done && run.Status != api.Denied && !slices.ContainsFunc(causes, func(cause string) bool { return strings.Contains(run.Summary, cause) }):
+		return "the run does not say what became of it"
 	case run.Status == api.Interrupted && !run.Resumable:
 		return "the run cannot be resumed"
 	}
@@ -116,11 +125,16 @@ func (h *havoc) strike(part string, over <-chan struct{}) (hit func() string) {
 				return
 			case <-time.After(after):
 			}
-			if all := slices.DeleteFunc(offspring(h.pid()), func(d descendant) bool { return d.part != part }); len(all) > 0 {
-				if victim := all[pick%len(all)]; syscall.Kill(victim.pid, syscall.SIGKILL) == nil {
-					line <- victim.line
-					return
-				}
+			if part == partModel && pick%4 > 0 && !h.mind.thinks.Load() { // a real one thinks most of the time
+				continue
+			}
+			victims := slices.DeleteFunc(offspring(h.pid()), func(d descendant) bool { return d.part != part })
+			if len(victims) > 0 && part != partPage { // nothing tells which of those has the run's tab
+				victims = victims[pick%len(victims):][:1]
+			}
+			if victims = slices.DeleteFunc(victims, func(d descendant) bool { return syscall.Kill(d.pid, syscall.SIGKILL) != nil }); len(victims) > 0 {
+				line <- victims[0].line
+				return
 			}
 		}
 	}()
@@ -136,11 +150,14 @@ func (h *havoc) try(tr *trial, parts ...string) (run api.Run) {
 			hit = h.strike(parts[stretch], over)
 		}
 		tr.recent = nil
+		began := time.Now()
 		run = h.attend(id, tr.decide)
 		close(over)
 		victim := hit()
 		if victim != "" {
 			h.kills[parts[stretch]]++
+		} else if run.Status == api.Done && stretch == 0 {
+			h.span = time.Since(began)
 		}
 		if testing.Verbose() {
 			fmt.Printf("killed %.70q; %s: %s\n", victim, run.Status, run.Summary)
@@ -162,14 +179,13 @@ func (h *havoc) try(tr *trial, parts ...string) (run api.Run) {
 	}
 }
 
-// calm makes a run with no kill, which must be done, and returns how long it took.
-func (h *havoc) calm() time.Duration {
-	tr, began := newTrial(h.t, false), time.Now()
+// calm makes a run with no kill, which must be done.
+func (h *havoc) calm() {
+	tr := newTrial(h.t, false)
 	if run := h.try(tr); run.Status != api.Done {
 		h.t.Fatalf("a run that was left alone is not done: %s", told(run))
 	}
 	tr.wantSends(h.t, officeSends...)
-	return time.Since(began)
 }
 
 func (h *havoc) killed() (n int) {
@@ -181,18 +197,18 @@ func (h *havoc) killed() (n int) {
 
 // BenchmarkHoldKills fails if a kill makes Errand send twice or unasked, say what is not so, hang, leave a process or need a restart.
 func BenchmarkHoldKills(b *testing.B) {
-	kills, seed := sized(b, "KILLS", 32), sized(b, "SEED", 1)
+	kills, seed := sized(b, "KILLS", 30), sized(b, "SEED", 1)
 	b.Run("chromium", func(b *testing.B) { wreak(b, "chromium", kills, seed) })
-	b.Run("firefox", func(b *testing.B) { wreak(b, "firefox", max(1, kills/8), seed) })
+	b.Run("firefox", func(b *testing.B) { wreak(b, "firefox", max(1, kills/6), seed) })
 }
 
 func wreak(b *testing.B, browser string, kills, seed int) {
 	h := &havoc{rig: newRig(b, browser), dice: rand.New(rand.NewPCG(uint64(seed), 11)), kills: map[string]int{}, endings: map[string]int{}}
-	h.mind.pause = 40 * time.Millisecond
+	h.mind.pause, h.mind.dogged = 40*time.Millisecond, true
 	h.calm()
-	h.span = h.calm()
+	h.calm() // with the browser up
 	before := h.vitals()
-	parts := []string{partBrowser, partModel, partRelay, partOfBrowser}
+	parts := []string{partPage, partBrowser, partModel, partRelay, partOfBrowser}
 	for h.killed() < kills {
 		slices.SortStableFunc(parts, func(x, y string) int { return h.kills[x] - h.kills[y] })
 		run := h.try(newTrial(b, h.dice.IntN(4) == 0), parts[:min(3, kills-h.killed())]...)

@@ -15,7 +15,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -61,11 +63,14 @@ func newRig(t testing.TB, browser string) *rig {
 	return &rig{sharer{u, app}, backend, m}
 }
 
-// withVitals builds the program with testdata/vitals laid over it, unless that build is current.
+// withVitals builds the program with testdata/vitals laid over it, unless ERRAND_BIN names that build.
 func withVitals(t testing.TB) string {
 	root, err := filepath.Abs("../..")
 	must(t, err)
 	overlay, built := filepath.Join(t.TempDir(), "overlay.json"), root+"/build/bin/errand-vitals"
+	if program == built {
+		return built
+	}
 	must(t, os.WriteFile(overlay, fmt.Appendf(nil, `{"Replace":{%q:%q}}`, root+"/app/vitals.go", root+"/backend/e2e/testdata/vitals/vitals.go"), 0o600))
 	if out, err := exec.Command("go", "build", "-overlay", overlay, "-tags", "desktop,production,webkit2_41", "-o", built, "errand/app").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
@@ -134,17 +139,22 @@ func always(answer api.Answer) func(api.Card) api.Answer {
 
 // mind is the fake model. It gives set replies, and thinks for ever once they have run out.
 type mind struct {
-	mu      sync.Mutex
+	mu sync.Mutex
+	// It has given so many of its replies. If it is dogged, a step that failed takes it back to the page that it last opened.
 	replies []string
+	given   int
+	dogged  bool
 	// pause is how long it thinks before each, and stuck is set once it has had none to give.
 	pause time.Duration
 	stuck bool
+	// thinks is set during that pause.
+	thinks atomic.Bool
 }
 
 func (m *mind) will(replies ...string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.replies, m.stuck = replies, false
+	m.replies, m.given, m.stuck = replies, 0, false
 }
 
 func (m *mind) isStuck() bool {
@@ -153,23 +163,32 @@ func (m *mind) isStuck() bool {
 	return m.stuck
 }
 
-func (m *mind) next() (reply string) {
+func (m *mind) next(read string) (reply string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.stuck = len(m.replies) == 0; !m.stuck {
-		reply, m.replies = m.replies[0], m.replies[1:]
+	if m.dogged && slices.ContainsFunc([]api.Code{api.Stale, api.NotFound, api.NotSet, api.Timeout}, func(c api.Code) bool { return strings.Contains(read, string(c)+": ") }) {
+		for m.given = max(0, m.given-1); m.given > 0 && !strings.Contains(m.replies[m.given], "open_url"); {
+			m.given--
+		}
+	}
+	if m.stuck = m.given == len(m.replies); !m.stuck {
+		reply, m.given = m.replies[m.given], m.given+1
 	}
 	return reply
 }
 
 func (m *mind) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	_, _ = io.Copy(io.Discard, r.Body)
+	var chat struct{ Messages []struct{ Content string } }
+	body, _ := io.ReadAll(r.Body)
+	_ = json.Unmarshal(body, &chat) // only a chat has one
 	switch r.URL.Path {
 	case "/health":
 		time.Sleep(m.pause)
 	case "/v1/chat/completions":
-		reply := m.next()
-		if time.Sleep(m.pause); reply == "" {
+		reply := m.next(chat.Messages[len(chat.Messages)-1].Content)
+		m.thinks.Store(true)
+		time.Sleep(m.pause)
+		if m.thinks.Store(false); reply == "" {
 			<-r.Context().Done()
 			return
 		}

@@ -35,7 +35,7 @@ func (r *rig) vitals() (v vitals) {
 	must(r.t, r.app.Do(r.t.Context(), http.MethodGet, "/ui/browser", nil, &browser))
 	v.handles, v.tabs = len(handles), len(browser.Tabs)
 	for _, p := range offspring(r.pid()) {
-		if v.processes++; p.part == partBrowser || p.part == partOfBrowser {
+		if v.processes++; p.part == partBrowser || p.part == partOfBrowser || p.part == partPage {
 			v.browser += procMiB(p.pid, "smaps_rollup", "Pss:")
 		}
 	}
@@ -66,7 +66,8 @@ func procMiB(pid int, file, name string) float64 {
 // The parts that a backend's processes play.
 const (
 	partBrowser   = "browser"
-	partOfBrowser = "a process of the browser's"
+	partOfBrowser = "browser's helper"
+	partPage      = "page's process"
 	partRelay     = "relay"
 	partModel     = "model server"
 )
@@ -92,6 +93,8 @@ func offspring(backend int) (found []descendant) {
 			switch d.line, _ = p.Cmdline(); {
 			case strings.Contains(d.line, " relay "):
 				d.part = partRelay
+			case strings.Contains(d.line, "--type=renderer") && !strings.Contains(d.line, "--extension-process"), strings.HasSuffix(d.line, " tab"):
+				d.part = partPage
 			case pid != backend:
 				d.part = partOfBrowser
 			case strings.Contains(d.line, "--headless"):

@@ -150,6 +150,9 @@ func explain(f *link.Failure) error {
 	case "script":
 		return errScript(f.Message)
 	}
+	if f.Message == "An unexpected error occurred" { // all that Firefox tells an extension of a failure of its own
+		return api.Errorf(api.Internal, "The browser failed without saying why, as it does when one of its pages has crashed. Try again.")
+	}
 	return api.Errorf(api.Internal, "The browser reported: %s.", f.Message)
 }
 

@@ -48,7 +48,7 @@ type stream struct {
 }
 
 func newStream(conn io.ReadWriteCloser) *stream {
-	s := &stream{conn: conn, in: bufio.NewReader(conn), pace: rate.NewLimiter(linesPerSecond, linesAtOnce)}
+	s := &stream{conn: conn, in: bufio.NewReaderSize(conn, 32<<10), pace: rate.NewLimiter(linesPerSecond, linesAtOnce)}
 	s.changed = sync.NewCond(&s.mu)
 	go s.send()
 	return s

@@ -13,6 +13,7 @@ import (
 	"errand/backend/internal/model/planner"
 	"errand/backend/internal/store/db"
 	"errand/backend/internal/work/agent"
+	"errand/internal/effects"
 )
 
 // A run is interrupted when something that it needs goes away: the app, the browser, its card's tab, the model or the disk.
@@ -90,7 +91,7 @@ func (r *run) concluded(life context.Context, ending agent.Ending) agent.Ending 
 		why = api.AsError(ending.Err).Message
 	}
 	if why == "" {
-		ending.Summary += r.sinceInterruption()
+		ending.Summary += r.unsettled()
 		return ending
 	}
 	record := r.record
@@ -112,18 +113,21 @@ func (r *run) mayPass(err error) bool {
 	return err != nil && r.resumed != nil && (!r.opened && r.resumed.Reopens || !r.planned && api.HasCode(err, api.NoModel))
 }
 
-// sinceInterruption tells what became of the sends from before one.
-func (r *run) sinceInterruption() string {
-	var doubted, spared []api.Commit
+// unsettled tells of the sends to a site that were not seen to arrive, and of what became of those from before an interruption.
+func (r *run) unsettled() string {
+	var unseen, doubted, spared []api.Commit
 	for _, e := range r.memory.Journal.Entries {
 		if e.Earlier && !e.Confirmed {
 			doubted = append(doubted, e.Commit)
 		} else if e.Spared {
 			spared = append(spared, e.Commit)
+		} else if !e.Confirmed && !e.Quiet && !effects.Outside(e.Action) { // a tool beyond the page says so itself
+			unseen = append(unseen, e.Commit)
 		}
 	}
 	all := func(api.Commit) bool { return true }
-	return titles("This may have gone through before the interruption, so check on the site:", doubted, all) +
+	return titles("Errand saw no answer to this. It may have gone through or not, so check on the site:", unseen, all) +
+		titles("This may have gone through before the interruption, so check on the site:", doubted, all) +
 		titles("Sent before the interruption, and not again:", spared, all)
 }
 
