@@ -182,9 +182,9 @@ func TestManualCheckFindsWrongCommands(t *testing.T) {
 		"`errand lend localhost`":                         "",
 		"`errand walk`":                                   `no command "walk"`,
 		"`errand voice on|loud`":                          `no command "loud"`,
-		"`errand runs [--all]`":                           "no flag --all",
+		"`errand runs [--nil]`":                           "no flag --nil",
 		cell + "`errand memory add TEXT`, `burn` |":       `no command "burn"`,
-		"```sh\nA=b bin/errand runs --all | head\n```":    "no flag --all",
+		"```sh\nA=b bin/errand runs --nil | head\n```":    "no flag --nil",
 		"```console\n$ errand stop one two\n```":          "arg",
 		"```sh\nerrand serve --card-timeout a-while\n```": "invalid",
 	} {
