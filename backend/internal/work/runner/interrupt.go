@@ -117,11 +117,12 @@ func (r *run) mayPass(err error) bool {
 func (r *run) unsettled() string {
 	var unseen, doubted, spared []api.Commit
 	for _, e := range r.memory.Journal.Entries {
-		if e.Earlier && !e.Confirmed {
+		switch {
+		case e.Earlier && !e.Confirmed:
 			doubted = append(doubted, e.Commit)
-		} else if e.Spared {
+		case e.Spared:
 			spared = append(spared, e.Commit)
-		} else if !e.Confirmed && !e.Quiet && !effects.Outside(e.Action) { // a tool beyond the page says so itself
+		case !e.Confirmed && !e.Quiet && !effects.Outside(e.Action): // a tool beyond the page says so itself
 			unseen = append(unseen, e.Commit)
 		}
 	}
