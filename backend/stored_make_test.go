@@ -30,7 +30,7 @@ import (
 
 // TestMakeASample is the program that makes a folder in testdata/stored. One that is there is never made anew:
 //
-//	ERRAND_MAKE_SAMPLE=2 go test ./backend -run MakeASample
+//	ERRAND_MAKE_SAMPLE=3 go test ./backend -run MakeASample
 func TestMakeASample(t *testing.T) {
 	name := os.Getenv("ERRAND_MAKE_SAMPLE")
 	if name == "" {
