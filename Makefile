@@ -37,7 +37,7 @@ endif
 MODULES := node_modules/.package-lock.json
 PAGE := frontend/dist/index.html
 
-.PHONY: build run dev test test-all package test-package fuzz bench bench-suites lint generated extension api setup-build setup-run setup-test setup-package setup-test-package
+.PHONY: build run dev test test-all package test-package fuzz bench bench-hold bench-suites lint generated extension api setup-build setup-run setup-test setup-package setup-test-package
 
 build: setup-build $(PAGE)
 	go build -tags $(TAGS) -ldflags '$(LDFLAGS)' -o $(BIN) ./app
@@ -85,7 +85,11 @@ bench: setup-test build $(MODULES)
 	go test -run '^$$' -bench Recall -benchtime 3x ./backend/internal/work/recall
 	go test -run '^$$' -bench Program -benchtime 3x ./backend/internal/browser/sandbox
 	go test -run '^$$' -bench Release -benchtime 3x ./backend/internal/work/voice
-	$(MAKE) bench-suites
+	$(MAKE) bench-hold bench-suites
+
+# The soak, the kills, rude MCP clients, rushes of commands, and ten heavy years of data. The last needs 10 GB of disk.
+bench-hold: setup-test build
+	ERRAND_BIN=$(CURDIR)/$(BIN) go test ./backend/e2e -run '^$$' -bench '$(or $(ONLY),Hold|Soak|HeavyYear)' -benchtime 1x -timeout 90m
 
 # MODEL is a model's name or a GGUF file. BENCH_FLAGS are further flags of `errand bench`.
 bench-suites: setup-test build
