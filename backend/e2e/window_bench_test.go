@@ -18,6 +18,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 	"github.com/shirou/gopsutil/v4/process"
+	"golang.org/x/sys/unix"
 
 	"errand/backend/api"
 	"errand/backend/client"
@@ -26,7 +27,7 @@ import (
 const (
 	starts, cardsTimed = 7, 9
 	// atRest is how long after its first paint an app counts as idle, and watched is how long its CPU use is then taken.
-	atRest, watched = 4 * time.Second, 10 * time.Second
+	atRest, watched = 4 * time.Second, 30 * time.Second
 	glimpse         = 4 * time.Millisecond
 )
 
@@ -50,6 +51,8 @@ func BenchmarkDesktopStart(b *testing.B) {
 	u, _, others := benchUser(b, newModel(b).url)
 	screen, empty := u.pixels(), os.Getenv("EMPTY_BIN")
 
+	uncache(b, empty)
+	uncache(b, program)
 	// The two take turns, and the first turn only warms the caches.
 	paint, memory := map[string][]float64{}, map[string][]float64{}
 	for turn := range starts + 1 {
@@ -122,6 +125,16 @@ func BenchmarkDesktopCards(b *testing.B) {
 	u.awaitNoWindow(app)
 	time.Sleep(atRest)
 	row(b, "Memory in the tray, window closed", "", fmt.Sprintf("%.0f MiB", u.sum(others, pss)), "", true)
+}
+
+// uncache has a program read from the disk again, as after a restart. While it is cached as it was
+// written, Linux maps it 2 MiB at a time, and counts nearly all of it as the process's memory.
+func uncache(b *testing.B, name string) {
+	f, err := os.Open(name)
+	must(b, err)
+	defer f.Close()
+	must(b, f.Sync())
+	must(b, unix.Fadvise(int(f.Fd()), 0, 0, unix.FADV_DONTNEED))
 }
 
 // held puts a gate before a model. Each call of reply lets one request through.
