@@ -112,8 +112,9 @@ func TestErasingARunErasesItsSites(t *testing.T) {
 	f.wantPicked(map[Filter][]int64{{Site: "bank.example"}: nil, {Site: "shop.example"}: {5, 3}})
 	f.wantSound(11, "Erased")
 	var path string
-	f.must(f.db.Raw("SELECT file FROM pragma_database_list").Scan(&path).Error)
-	if file, _ := os.ReadFile(path); strings.Contains(string(file), "bank.example") || !strings.Contains(string(file), "shop.example") {
+	f.must(f.db.Raw("SELECT file FROM pragma_database_list WHERE name = 'main'").Scan(&path).Error)
+	file, err := os.ReadFile(path)
+	if f.must(err); strings.Contains(string(file), "bank.example") || !strings.Contains(string(file), "shop.example") {
 		t.Error("the database's file should hold the shop, and not the bank")
 	}
 }
