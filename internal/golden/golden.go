@@ -14,12 +14,18 @@ import (
 )
 
 // Command rewrites all the files.
-const Command = "go test ./app ./backend -run Golden -update"
+const Command = "go test ./app ./backend ./backend/e2e -run Golden -update"
 
 var update = flag.Bool("update", false, "rewrite the golden files and docs/openapi.json")
 
-// Path returns that of a file in the repository, for a test in a folder right below its root.
-func Path(name string) string { return filepath.Join("..", filepath.FromSlash(name)) }
+// Path returns that of a file in the repository, for a test in a folder one or two below its root.
+func Path(name string) string {
+	root := ".."
+	if _, err := os.Stat(filepath.Join(root, "go.mod")); err != nil {
+		root = filepath.Join("..", "..")
+	}
+	return filepath.Join(root, filepath.FromSlash(name))
+}
 
 // Check compares facts, in any order, with the file of that name. about says what they are.
 func Check(t *testing.T, name, about string, facts []string) {

@@ -17,6 +17,23 @@ func judged(t *testing.T, change string, was, is []string, want string) {
 	}
 }
 
+func TestAChangeToARecordIsToldAsAnAdditionOrABreak(t *testing.T) {
+	const record = `{"id":"a","steps":[{"n":1},{"ok":true}],"last":null}`
+	for _, c := range []struct{ from, to, want string }{
+		{`"a"`, `"b"`, ""},
+		{`null`, `"now"`, "ADDED"},
+		{`"n":1`, `"n":1,"m":2`, "ADDED"},
+		{`"ok"`, `"OK"`, "BROKEN"},
+		{`"n":1`, `"n":"1"`, "BROKEN"},
+	} {
+		var was, is any
+		if json.Unmarshal([]byte(record), &was) != nil || json.Unmarshal([]byte(strings.Replace(record, c.from, c.to, 1)), &is) != nil {
+			t.Fatalf("%s is no JSON", c.to)
+		}
+		judged(t, c.to, Shape("run", was), Shape("run", is), c.want)
+	}
+}
+
 func TestAChangeToASchemaIsToldAsAnAdditionOrABreak(t *testing.T) {
 	const schema = `{"type":"object","description":"Acts.","required":["op"],"properties":{"op":{"type":"string","enum":["a","b"]},"n":{"type":"integer"}}}`
 	for _, c := range []struct{ from, to, taken, given string }{

@@ -48,6 +48,32 @@ func Schema(at string, schema any, taken bool) (facts []string) {
 	return append(facts, at+" is "+kind+limits)
 }
 
+// Shape returns the facts of a decoded JSON value: which kind stands under each path from at. A null says nothing.
+func Shape(at string, value any) (facts []string) {
+	kind := ""
+	switch value := value.(type) {
+	case map[string]any:
+		kind = "object"
+		for name, field := range value {
+			facts = append(facts, Shape(at+"."+name, field)...)
+		}
+	case []any:
+		kind = "array"
+		for _, item := range value {
+			facts = append(facts, Shape(at+"[]", item)...)
+		}
+	case string:
+		kind = "string"
+	case float64:
+		kind = "number"
+	case bool:
+		kind = "boolean"
+	default:
+		return nil
+	}
+	return append(facts, at+" is "+kind)
+}
+
 // texts returns a keyword's value, or each of its values.
 func texts(value any) (all []string) {
 	list, many := value.([]any)
