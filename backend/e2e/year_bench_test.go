@@ -28,7 +28,7 @@ const (
 	mostGrowth = 16
 )
 
-// BenchmarkHeavyYear prints the tables of docs/performance.md, and fails if a target is missed.
+// BenchmarkHeavyYear prints the figures of docs/holding-up.md, and fails if a target is missed.
 func BenchmarkHeavyYear(b *testing.B) {
 	tenth := newPast(b, tenYears/10)
 	small := tenth.streams()
